@@ -1,0 +1,13 @@
+"""The rating office of the Swiss Chess Federation."""
+
+import os
+
+__version__ = "0.1.0"
+
+# Set on import, since dbt, Great Expectations and Airflow read these as they are imported.
+os.environ.update(
+    DO_NOT_TRACK="1",
+    DBT_SEND_ANONYMOUS_USAGE_STATS="false",
+    GX_ANALYTICS_ENABLED="false",
+    SCARF_NO_ANALYTICS="true",
+)

@@ -1,0 +1,1 @@
+"""Readers: a file in, a typed frame and its problems out."""
