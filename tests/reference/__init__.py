@@ -1,0 +1,1 @@
+"""A second, plain calculation of the rating rules, which shares no code with the product."""
