@@ -1,0 +1,1 @@
+"""A made-up federation to try the rating office on."""
