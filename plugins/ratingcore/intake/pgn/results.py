@@ -1,0 +1,75 @@
+"""A game's result, which a PGN states twice: in a tag, and after the moves."""
+
+import re
+
+from ratingcore.intake.pgn.records import Record
+from ratingcore.intake.problem_log import ProblemLog, quoted
+
+_SPELLINGS = {
+    "1-0": ("1-0",),
+    "0-1": ("0-1",),
+    "1/2-1/2": ("1/2-1/2", "1/2", "½-½", "½", "0.5-0.5", "0,5-0,5", "=-=", "=", "remis", "draw"),
+    "+/-": ("+/-", "+--", "+-", "1f-0f", "1-0f", "1-0ff", "1f-0", "1-f", "+-0"),
+    "-/+": ("-/+", "--+", "-+", "0f-1f", "0-1f", "0-1ff", "0-1f", "f-1", "0-+"),
+    "-/-": ("-/-", "---", "--", "0-0", "0f-0f", "0-0f", "0-0ff"),
+    "*": ("*", "", "?", "-"),
+}
+_RESULTS = {spelling: result for result, all_of in _SPELLINGS.items() for spelling in all_of}
+_AS_FORFEIT = {"1-0": "+/-", "0-1": "-/+", "1/2-1/2": "-/-"}
+# The whole tag must say so: "time forfeit" ends a game that was played.
+_UNPLAYED = re.compile(
+    r"unplayed|not played|forfeit(ed)?|forfait|default(ed)?|kampflos|walk ?over|no.?show",
+    re.IGNORECASE,
+)
+
+
+def read_result(record: Record, game: str, has_moves: bool, log: ProblemLog) -> str | None:
+    """None if the game has none. `has_moves` tells whether any game of the file has moves."""
+    line, written = record.line_of("result"), record.tags.get("result", "")
+    result = _RESULTS.get(re.sub("[:–—−]", "-", written.lower().replace(" ", "")))
+    if result is None:
+        log.error(
+            line,
+            f"The result {quoted(written)} of {game} cannot be read.",
+            "Write 1-0, 0-1 or 1/2-1/2; for a forfeit +/-, -/+ or -/-; and * if unfinished.",
+        )
+        return None
+    endings = list(dict.fromkeys(_RESULTS[ending] for ending in record.endings()))
+    decided = [ending for ending in endings if ending != "*"]
+    if result == "*" and decided:
+        result = decided[0]
+        log.warn(
+            line,
+            f"The result of {game} is missing from its tags, so {result} after the moves is used.",
+            "Check it, and write it in the Result tag.",
+        )
+    if other := next((one for one in decided if result not in (one, _AS_FORFEIT[one])), None):
+        log.error(
+            line,
+            f"The result of {game} is given both as {result} and, after the moves, as {other}.",
+            "Correct the one that is wrong.",
+        )
+        return None
+    if result == "*":
+        log.warn(
+            line,
+            f"There is no result for {game}, which is left out.",
+            "Send the file again when the game is finished.",
+        )
+        return None
+    if result not in _AS_FORFEIT or _UNPLAYED.fullmatch(record.tag("termination")):
+        return _AS_FORFEIT.get(result, result)
+    moves = len(record.moves())
+    if moves < 2 and has_moves:
+        log.warn(
+            line,
+            f"Black makes no move in {game}, which counts as played all the same.",
+            "If it was a forfeit, write +/- or -/+ in the Result tag.",
+        )
+    elif moves and not decided:
+        log.warn(
+            line,
+            f"The moves of {game} do not end with its result, so the tag's {result} is used.",
+            "Check the result, and that the file is not cut short.",
+        )
+    return result

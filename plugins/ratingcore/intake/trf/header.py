@@ -1,0 +1,60 @@
+"""What a TRF says of its tournament."""
+
+import re
+
+from ratingcore.intake.problem_log import ProblemLog
+from ratingcore.intake.submission import Header
+from ratingcore.intake.time_control import coded_minutes_to_move_60, minutes_to_move_60
+from ratingcore.intake.tournament_facts import read_system, warn_of_time_control
+from ratingcore.intake.trf.records import Records, first_filled
+from ratingcore.intake.trf.schedule import Schedule
+
+_PROGRAM = re.compile(
+    r"swiss[- ]?(manager|chess|master|sys|perfect)|winswiss|\bvega\b|\bsevilla\b|sharly[- ]chess"
+    r"|\bpapi\b|pairtwo|\bswar\b|javapairing|chessarbiter|tornelo",
+    re.IGNORECASE,
+)
+
+
+def read_header(records: Records, schedule: Schedule, players: int, log: ProblemLog) -> Header:
+    worded, coded = first_filled(records, "122"), first_filled(records, "222")
+    minutes = coded_minutes_to_move_60(coded.value) if coded else None
+    worded_minutes = minutes_to_move_60(worded.value) if worded else None
+    if minutes is None:
+        minutes = worded_minutes
+    elif coded and worded_minutes not in (None, minutes):
+        log.warn(
+            coded.line,
+            f"The time control gives {minutes} minutes to move 60 in 222, which is used, but "
+            f"{worded_minutes} in 122.",
+            "Correct the one that is wrong.",
+        )
+    stated = worded or coded
+    if stated and minutes is None:
+        warn_of_time_control(stated.value, stated.line, log)
+    has_teams = "013" in records or "310" in records
+    return Header(
+        name=_value(records, "012") or None,
+        start_date=schedule.start,
+        end_date=schedule.end,
+        time_control=stated.value if stated else None,
+        minutes_to_move_60=minutes,
+        system=read_system(_value(records, "192"), _value(records, "092"), has_teams=has_teams),
+        software=_software(records),
+        players=players,
+    )
+
+
+def _value(records: Records, kind: str) -> str:
+    record = first_filled(records, kind)
+    return record.value if record else ""
+
+
+def _software(records: Records) -> str | None:
+    if named := _value(records, "182"):
+        return named
+    # Only comments are searched, as Vega is also a surname and Sevilla a city.
+    for comment in records.get("###", []):
+        if program := _PROGRAM.search(comment.text):
+            return program[0]
+    return "Lichess" if _value(records, "032").lower() == "lichess" else None
