@@ -1,0 +1,208 @@
+"""FIDE's monthly rating list, as fixed-width text or XML, read as a stream."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from pathlib import PurePath
+from typing import IO
+from xml.etree.ElementTree import ParseError
+
+import polars as pl
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from ratingcore.intake import decoding, limits
+from ratingcore.intake.limits import UnreadableError
+from ratingcore.intake.submission import SCHEMAS, Kind, Submission
+from ratingcore.intake.tables import cells, forms
+from ratingcore.intake.tables.dates import MONTHS
+from ratingcore.intake.tables.findings import Complaint, Findings
+from ratingcore.intake.tables.keys import keep_last, repeated
+from ratingcore.intake.tables.words import folded
+
+HEAD_BYTES = 4096
+BLOCK_SIZE = 4 * limits.MB
+# Beyond the id and the rating, nothing is read: the rest is ASCII or does not matter.
+_TEXT_HEADER = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*ID[ _]?Number {2,}Name {2,}.*Fed", re.IGNORECASE)
+_XML_ROOT = re.compile(rb"<playerslist[\s>]")
+_RATING_HEADING = re.compile(r"\b(SRtng|([a-z]{3})(\d\d))\b", re.IGNORECASE)
+_RAW = pl.Schema({"line": pl.Int32, "fide_id": pl.String, "rating": pl.String})
+_DOWNLOAD_AGAIN = "Download the standard list from FIDE again."
+
+
+def looks_like_fide_list(head: bytes) -> bool:
+    return bool(_TEXT_HEADER.match(head)) or _is_xml(head)
+
+
+def _is_xml(head: bytes) -> bool:
+    return head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") and bool(_XML_ROOT.search(head))
+
+
+def read_fide_list(stream: IO[bytes], names: Sequence[str], size: int) -> Submission:
+    """`names` are the file's own and that of the ZIP around it, if any."""
+    head = stream.read(HEAD_BYTES)
+    stream.seek(0)
+    names = [PurePath(name).name for name in names]
+    found = Findings()
+    try:
+        limits.require_size("Unpacked, the list", size, limits.MAX_UNPACKED_BYTES)
+        _require_standard(names)
+        header = "" if _is_xml(head) else head.decode("latin_1").lstrip().splitlines()[0]
+        month = _month(header, names)
+        batches = _text_batches(stream) if header else _xml_batches(stream)
+        rows = _rated_players(batches, found)
+    except UnreadableError as error:
+        found.add(error.problem)
+    else:
+        if not found.has_errors:
+            rows = rows.with_columns(
+                member_code=pl.lit(None, pl.String), source=pl.lit("FIDE"), valid_from=month
+            ).select(SCHEMAS[Kind.FOREIGN_RATINGS].names())
+            return Submission(Kind.FOREIGN_RATINGS, "fide_list", rows, found.problems())
+    return Submission(Kind.FOREIGN_RATINGS, "fide_list", problems=found.problems())
+
+
+def _require_standard(names: Sequence[str]) -> None:
+    """FIDE's three single lists look alike inside, and only their names differ."""
+    for name in names:
+        if speed := re.search("rapid|blitz", name.lower()):
+            raise UnreadableError(
+                f"By its name this is FIDE's {speed[0]} list, and only standard ratings count.",
+                "Take it out of the inbox, and send the standard list.",
+            )
+
+
+def _month(header: str, names: Sequence[str]) -> date:
+    heading = _RATING_HEADING.search(header)
+    for text in (heading[0] if heading else "", *names):
+        for word, year in re.findall(r"([^\W\d_]{3,})[-_ ]?(?:20)?(\d\d)(?!\d)", text):
+            if month := MONTHS.get(folded(word)) or MONTHS.get(
+                folded(word).removeprefix("standard")
+            ):
+                return date(2000 + int(year), int(month), 1)
+        if parts := re.search(r"(?<!\d)(20\d\d)[-_.]?(0[1-9]|1[0-2])(?:[0-3]\d)?(?!\d)", text):
+            return date(int(parts[1]), int(parts[2]), 1)
+    raise UnreadableError(
+        "Neither this FIDE list nor its file name says which month it is for.",
+        "Put the month in the file's name, as in players_list_2025-03 or standard_mar25frl.",
+    )
+
+
+def _rated_players(batches: Iterator[pl.DataFrame], found: Findings) -> pl.DataFrame:
+    rated = []
+    for batch in batches:
+        batch = batch.filter(~pl.col("rating").is_in(["", "0"]))
+        lines, ids = batch["line"], batch["fide_id"]
+        is_missing = ids.is_in(["", "0"])
+        found.flag_cells(lines, ids, is_missing, Complaint("A player has no id.", _DOWNLOAD_AGAIN))
+        fide_ids = cells.read_numbers(lines, ids, forms.FIDE_ID, found)
+        ratings = cells.read_numbers(lines, batch["rating"], forms.RATING, found)
+        rated.append(pl.DataFrame([lines, fide_ids, ratings]).drop_nulls())
+    if not sum(map(len, rated)):
+        raise UnreadableError("The list holds no player with a standard rating.", _DOWNLOAD_AGAIN)
+    rows = pl.concat(rated)
+    repeats = repeated(rows, [pl.col("fide_id")])
+    cause = "The FIDE id {fide_id} comes again in line {last_line}, whose rating is taken."
+    return keep_last(rows, repeats, found, Complaint(cause, _DOWNLOAD_AGAIN, "warning"))
+
+
+def _text_batches(stream: IO[bytes]) -> Iterator[pl.DataFrame]:
+    # One character a byte, whatever the encoding of the names.
+    text = io.TextIOWrapper(stream, encoding="latin_1")
+    line, header = 1, ""
+    while not header.strip():
+        header = text.readline(HEAD_BYTES).removeprefix("\xef\xbb\xbf")
+        line += 1
+    rating = _rating_in_line(header)
+    for block in decoding.blocks_of_lines(text, BLOCK_SIZE):
+        decoding.require_short_lines(block, line)
+        rows = pl.DataFrame({"text": block.removesuffix("\n").split("\n")})
+        limits.require_row_count(line + rows.height - 2)
+        yield (
+            rows.with_columns(line=pl.int_range(line, line + pl.len(), dtype=pl.Int32))
+            .filter(pl.col("text").str.contains(r"[^\s\x1a]"))
+            .select("line", fide_id=pl.col("text").str.extract(r"(\S+)"), rating=rating)
+        )
+        line += rows.height
+
+
+def _rating_in_line(header: str) -> pl.Expr:
+    """The rating of a line, even where a long name or list of titles pushes it to the right."""
+    heading = _RATING_HEADING.search(header)
+    if heading is None:
+        raise UnreadableError(
+            "This FIDE list has no column of standard ratings, and only those count.",
+            _DOWNLOAD_AGAIN,
+            line=1,
+        )
+    text = pl.col("text")
+    federation_at = header.lower().index("fed")
+    # Two bytes for an accent, or a long name, move the federation and all that follows it.
+    name_overflow = (
+        text.str.slice(federation_at - 1)
+        .str.extract(r"^(.*?)[A-Za-z]{3} [MFmf ]  ")
+        .str.len_chars()
+    )
+    shift = (name_overflow.cast(pl.Int64) - 1).clip(lower_bound=0).fill_null(0)
+    is_in_place = text.str.slice(federation_at - 1, 5).str.contains(r"^ ([A-Za-z]{3}|   ) $")
+    start = heading.start() + pl.when(is_in_place).then(0).otherwise(shift)
+    # Titles that overflow end in the rating's place, and it follows them at once or after a blank.
+    written = text.str.slice(start - 1).str.extract(r"^(?:\D?[A-Z,]*[ ]?|\D {1,2})(\d\S*)")
+    is_cut_short = text.str.len_chars() < heading.start() + 4
+    return pl.when(is_cut_short).then(pl.lit("cut off")).otherwise(written.fill_null(""))
+
+
+class _PlayerCollector:
+    """Keeps each player's id and standard rating, and builds no tree."""
+
+    MAX_DEPTH = 20
+
+    def __init__(self) -> None:
+        self.parser = DefusedXMLParser(target=self, forbid_dtd=True)
+        self.players: list[tuple[int, str, str]] = []
+        self._expat = self.parser.parser
+        self._fields: dict[str, str] = {}
+        self._text = ""
+        self._line = self._depth = 0
+
+    def start(self, tag: str, attributes: object) -> None:
+        self._text = ""
+        self._depth += 1
+        if self._depth > self.MAX_DEPTH:
+            raise ParseError
+        if tag == "player":
+            self._fields = {}
+            self._line = self._expat.CurrentLineNumber
+
+    def data(self, text: str) -> None:
+        self._text += text
+
+    def end(self, tag: str) -> None:
+        self._depth -= 1
+        if tag in ("fideid", "rating"):
+            self._fields[tag] = self._text.strip()
+        elif tag == "player":
+            fields = self._fields
+            self.players.append((self._line, fields.get("fideid", ""), fields.get("rating", "")))
+
+
+def _xml_batches(stream: IO[bytes]) -> Iterator[pl.DataFrame]:
+    collector = _PlayerCollector()
+    players = 0
+    try:
+        while block := stream.read(BLOCK_SIZE):
+            collector.parser.feed(block)
+            if len(block) == BLOCK_SIZE and not collector.players:
+                raise limits.line_too_long(None)
+            limits.require_row_count(players := players + len(collector.players))
+            yield pl.DataFrame(collector.players, schema=_RAW, orient="row")
+            collector.players.clear()
+        collector.parser.close()
+        yield pl.DataFrame(collector.players, schema=_RAW, orient="row")
+    except DefusedXmlException:
+        cause = "The XML declares a document type or entities, which FIDE's lists do not."
+        raise UnreadableError(cause, _DOWNLOAD_AGAIN) from None
+    except (ParseError, LookupError, ValueError) as error:
+        line = getattr(error, "position", (None,))[0]
+        raise UnreadableError("The XML is damaged or cut off.", _DOWNLOAD_AGAIN, line) from None

@@ -1,0 +1,49 @@
+"""The ways in which people write a game's result."""
+
+import re
+
+UNFINISHED = "unfinished"
+BYE = "bye"
+# One score with no other: a bye's points, but unclear where there is an opponent.
+LONE_SCORE = "lone score"
+
+_SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"⁄": "/"} | dict.fromkeys("()[]\"'", ""))  # noqa: RUF001
+_HALF = re.compile(r"1/2|0?[.,]50?(?!\d)|=")
+_FORFEIT_MARK = re.compile(
+    r"forfeit(ed)?|forfait|kampflos|default|w[./]?o\.?|f\.?f\.?|kl?\.?|def\.?|f"
+)
+_SCORES = re.compile(r"([01½+-])[-:/_]?([01½+-])")
+# A spreadsheet takes 1:0 for one o'clock and 0:1 for a minute past midnight.
+_TIME_OF_DAY = re.compile(r"(?:1899-12-3[01]|1900-01-0[01])?0?([01]):0([01])(?::00)?(?:am)?")
+
+_PLAYED = {"10": "1-0", "01": "0-1", "½½": "1/2-1/2"}
+_FORFEITED = {"10": "+/-", "01": "-/+", "00": "-/-", "+-": "+/-", "-+": "-/+", "--": "-/-"}
+_WORDS = {
+    word: meaning
+    for meaning, words in {
+        "1/2-1/2": "½ draw drawn remis remise unentschieden nul nulle patta",
+        UNFINISHED: "* ? ?-? - : ... adjourned adj pending postponed unfinished offen hängepartie "
+        "verschoben ajournée reportée encours sospesa",
+        BYE: "bye spielfrei freilos frei exempt exempte riposo",
+        LONE_SCORE: "1 0 +",
+    }.items()
+    for word in words.split()
+}
+
+
+def read_result(text: str) -> str | None:
+    """A canonical result, UNFINISHED, BYE or LONE_SCORE; None if the text is none of them."""
+    compact = "".join(text.lower().translate(_SIGNS).split()).removeprefix("=") or "="
+    if compact in ("-=", ":=", "/="):
+        return "1/2-1/2"
+    if time := _TIME_OF_DAY.fullmatch(compact):
+        compact = f"{time[1]}-{time[2]}"
+    compact = re.sub(r"(?<=[01])[.,]0+(?!\d)", "", _HALF.sub("½", compact))
+    if compact in _WORDS:
+        return _WORDS[compact]
+    unmarked, marks = _FORFEIT_MARK.subn("", compact)
+    # With no sign between them, 10 and 01 are numbers and not results.
+    if unmarked.isdigit() or not (scores := _SCORES.fullmatch(unmarked)):
+        return None
+    pair = scores[1] + scores[2]
+    return _FORFEITED.get(pair) if marks else _PLAYED.get(pair) or _FORFEITED.get(pair)

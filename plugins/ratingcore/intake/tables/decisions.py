@@ -1,0 +1,99 @@
+"""What each action of a decision needs, and the form of its value."""
+
+import re
+from decimal import Decimal
+
+import polars as pl
+
+from ratingcore.intake.tables import cells, forms, list_ids
+from ratingcore.intake.tables.findings import Findings, Rule
+from ratingcore.intake.tables.keys import as_key
+
+MOST_POINTS = 2000
+NEEDED_BY = {
+    "member_code": ("introduce", "reinstate", "deduct", "adjust", "link", "merge", "suppress"),
+    "tournament_id": ("accept", "exclude", "waive", "confirm", "move", "link"),
+}
+_RATING = f"a whole rating from {forms.LOWEST_RATING} to {forms.HIGHEST_RATING}"
+VALUES = {
+    "introduce": _RATING,
+    "reinstate": _RATING,
+    "deduct": f"the points to take off, above 0 and up to {MOST_POINTS}, as in 10 or 7.5",
+    "adjust": f"the points to add or take off, up to {MOST_POINTS}, as in 12 or -7.5",
+    "move": "a list's year and odd month, as in 2025-03",
+    "link": "the participant's name as it is written in that tournament",
+    "merge": "the member code to keep",
+    "revoke": "the decision_id to revoke",
+    "dismiss": "the item_id of the review item",
+}
+
+_ACTION, _VALUE, _WRITTEN = pl.col("action"), pl.col("value"), pl.col("written")
+_RULES = [
+    *(
+        Rule(
+            _ACTION.is_in(actions) & pl.col(column).is_null(),
+            f"The action {{action}} needs a {column}.",
+            "Fill it in.",
+        )
+        for column, actions in NEEDED_BY.items()
+    ),
+    *(
+        Rule((_ACTION == action) & is_broken, cause, f"Write {value}.")
+        for action, value in VALUES.items()
+        for is_broken, cause in (
+            (_WRITTEN.is_null(), "The action {action} needs a value."),
+            (
+                _WRITTEN.is_not_null() & _VALUE.is_null(),
+                "The value '{written}' does not fit the action {action}.",
+            ),
+        )
+    ),
+    Rule(
+        (_ACTION == "merge") & (as_key("value") == as_key("member_code")),
+        "The code {member_code} is merged into itself.",
+        "Give the code to drop as member_code, and the code to keep as value.",
+    ),
+    Rule(
+        (_ACTION == "revoke") & (as_key("value") == as_key("decision_id")),
+        "The decision {decision_id} revokes itself.",
+        "Give the revocation an id of its own.",
+    ),
+]
+
+
+def settle_decisions(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
+    def values_of(*actions: str) -> list[str]:
+        return rows.filter(_ACTION.is_in(actions))["value"].drop_nulls().unique().to_list()
+
+    def translated(meanings: dict[str, str | None]) -> pl.Expr:
+        return _VALUE.replace_strict(meanings, default=None, return_dtype=pl.String)
+
+    points = translated({text: _read_points(text) for text in values_of("deduct", "adjust")})
+    lists = translated({text: list_ids.read_list_id(text) for text in values_of("move")})
+    rating = cells.number_in(_VALUE, forms.RATING)
+    is_rating = rating.is_between(forms.LOWEST_RATING, forms.HIGHEST_RATING) & (rating % 1 == 0)
+    rows = rows.with_columns(
+        written=_VALUE,
+        value=pl.when(_ACTION.is_in(["introduce", "reinstate"]))
+        .then(pl.when(is_rating).then(rating).cast(pl.Int32, strict=False).cast(pl.String))
+        .when(_ACTION == "deduct")
+        .then(pl.when(points.cast(pl.Float64) > 0).then(points))
+        .when(_ACTION == "adjust")
+        .then(points)
+        .when(_ACTION == "move")
+        .then(lists)
+        .when(_ACTION == "merge")
+        .then(cells.undressed_code(_VALUE))
+        .otherwise(_VALUE),
+    )
+    found.check(rows, _RULES)
+    return rows.drop("written")
+
+
+def _read_points(text: str) -> str | None:
+    plain = re.sub(r"['’\s]", "", re.sub("[−–]", "-", text)).replace(",", ".")
+    # Points are hundredths, and three decimals would as likely be a thousand.
+    if not re.fullmatch(r"[+-]?[0-9]{1,4}(\.[0-9]{1,2})?", plain):
+        return None
+    points = Decimal(plain)
+    return f"{points.normalize() + 0:f}" if abs(points) <= MOST_POINTS else None

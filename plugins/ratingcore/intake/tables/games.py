@@ -1,0 +1,149 @@
+"""From the rows of a results table to its games."""
+
+from functools import cache
+
+import polars as pl
+
+from ratingcore.intake.result_spellings import BYE, LONE_SCORE, UNFINISHED
+from ratingcore.intake.submission import FORFEIT_RESULTS, PLAYED_RESULTS, Problem
+from ratingcore.intake.tables.findings import Complaint, Findings, Rule
+from ratingcore.intake.tables.keys import as_key, keep_last, repeated
+from ratingcore.intake.tables.layouts import COLOURS
+
+BYE_NAMES = r"(?i)^[-(\s]*(bye|spielfrei|freilos|frei|exempte?|libre|riposo|not paired|-)[-)\s]*$"
+_RESULT = pl.col("result")
+
+
+def _has_no_number(colour: str) -> pl.Expr:
+    return pl.col(f"{colour}_code").is_null() & pl.col(f"{colour}_fide_id").is_null()
+
+
+def _is_nobody(colour: str) -> pl.Expr:
+    return _has_no_number(colour) & pl.col(f"{colour}_name").is_null()
+
+
+def _is_named_bye(colour: str) -> pl.Expr:
+    name = pl.when(_has_no_number(colour)).then(f"{colour}_name")
+    is_coded = pl.col(f"{colour}_code").is_in(["bye", "Bye", "BYE"])
+    return name.str.contains(BYE_NAMES).fill_null(False) | is_coded.fill_null(False)
+
+
+def _identity(colour: str) -> list[pl.Expr]:
+    """The best that tells a player from others. Two guests may share a name, so more goes in."""
+    code = as_key(f"{colour}_code")
+    particulars = ("name", "birth_year", "fide_rating", "national_rating")
+    return [
+        code,
+        pl.when(pl.col(f"{colour}_code").is_null()).then(f"{colour}_fide_id"),
+        *(pl.when(_has_no_number(colour)).then(f"{colour}_{field}") for field in particulars),
+    ]
+
+
+_IS_PLAYED = _RESULT.is_in(PLAYED_RESULTS).fill_null(False)
+_IS_FINISHED = _RESULT.is_in(PLAYED_RESULTS + FORFEIT_RESULTS).fill_null(False)
+# With a played result, a side left empty may as well be a forgotten opponent as a bye.
+_IS_BYE = (
+    _is_named_bye("white")
+    | _is_named_bye("black")
+    | _RESULT.eq_missing(BYE)
+    | ((_is_nobody("white") != _is_nobody("black")) & ~_IS_PLAYED)
+)
+_GAME_KEY = [
+    as_key("tournament_id"),
+    pl.col("round"),
+    pl.col("match"),
+    pl.col("date"),
+    *_identity("white"),
+    *_identity("black"),
+]
+
+
+@cache
+def _rules(has_tournament_ids: bool) -> list[Rule]:
+    rules = [
+        Rule(pl.col("round").is_null(), "round is empty.", "Fill it in on every row."),
+        Rule(
+            _RESULT.is_null() | (_RESULT == UNFINISHED),
+            "The game has no result yet, and is left out.",
+            "Send the whole file again once it is finished.",
+            "warning",
+        ),
+        Rule(
+            _RESULT == LONE_SCORE,
+            "The result gives one score only, and does not say whose.",
+            "Write both, as in 1-0.",
+        ),
+        Rule(
+            as_key("white_code") == as_key("black_code"),
+            "Both players have the code {white_code}.",
+            "Correct one of them, and leave a guest's code empty.",
+        ),
+        Rule(
+            pl.col("white_fide_id") == pl.col("black_fide_id"),
+            "Both players have the FIDE id {white_fide_id}.",
+            "Correct one of them.",
+            "warning",
+        ),
+    ]
+    for colour in COLOURS:
+        name = pl.when(_has_no_number(colour)).then(f"{colour}_name")
+        rules += [
+            Rule(
+                _is_nobody(colour),
+                f"The {colour} player has no code, name or FIDE id.",
+                "Give at least one. If there was no opponent, write bye as the name.",
+            ),
+            Rule(
+                name.str.contains(r"^\d+$"),
+                f"The {colour} player's name is the number {{{colour}_name}}.",
+                f"If the column holds member codes, name it {colour}_code.",
+            ),
+        ]
+    if has_tournament_ids:
+        remedy = "Fill it in on every row, or on none."
+        rules.append(Rule(pl.col("tournament_id").is_null(), "tournament_id is empty.", remedy))
+    return rules
+
+
+def settle_games(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
+    rows = _with_whole_names(rows)
+    rows = _without(rows, _IS_BYE & found.is_sound(_IS_BYE.meta.root_names()))
+    found.check(rows, _rules(rows["tournament_id"].null_count() < rows.height))
+    rows = _without(rows, ~_IS_FINISHED)
+    if rows.is_empty() and not found.has_errors:
+        remedy = "Send it once it holds the results."
+        found.add(Problem("error", None, "The table holds no finished game.", remedy))
+    rows = rows.with_columns(pl.col("white_birth_year", "black_birth_year").dt.year())
+    sound = _without(rows, ~found.is_sound(rows.columns)) if found.has_errors else rows
+    games = keep_last(
+        sound,
+        repeated(sound, _GAME_KEY),
+        found,
+        Complaint(
+            "Line {last_line} has the same players, colours and round, and replaces this row.",
+            "Remove the wrong row. If both games were played, give each its own round.",
+            "warning",
+        ),
+        Complaint(
+            "The game is repeated in line {last_line}, and counts once.",
+            "Remove one row. If both games were played, give each its own round.",
+            "warning",
+        ),
+    )
+    return games.rename({"date": "played_on"}).with_columns(is_to_be_rated=True)
+
+
+def _without(rows: pl.DataFrame, is_dropped: pl.Expr) -> pl.DataFrame:
+    """Spares the copy where, as usual, nothing is dropped."""
+    mask = rows.lazy().select(is_dropped).collect().to_series()
+    return rows.filter(~mask) if mask.any() else rows
+
+
+def _with_whole_names(rows: pl.DataFrame) -> pl.DataFrame:
+    for colour in COLOURS:
+        name, last, first = (f"{colour}_{field}" for field in ("name", "last_name", "first_name"))
+        if rows[last].null_count() < rows.height or rows[first].null_count() < rows.height:
+            # Beside a first name, a column called Name or Nom holds the last name.
+            whole = pl.concat_str(pl.coalesce(last, name), first, separator=", ", ignore_nulls=True)
+            rows = rows.with_columns(pl.when(whole != "").then(whole).alias(name))
+    return rows

@@ -1,0 +1,120 @@
+"""Finds a table's header, and from it the table's kind."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
+
+from ratingcore.intake.limits import MAX_COLUMNS, MAX_REPEATS_SHOWN
+from ratingcore.intake.submission import Kind, Problem
+from ratingcore.intake.tables.findings import clipped
+from ratingcore.intake.tables.layouts import LAYOUTS
+from ratingcore.intake.tables.words import folded, vocabulary
+
+# A header with this share of a kind's needed columns is that kind, with columns missing.
+CLEAR_SHARE = 0.6
+
+_COLUMN_NAMES = {
+    kind: vocabulary({column.name: column.other_headings for column in layout.columns})
+    for kind, layout in LAYOUTS.items()
+}
+_NEEDS = {kind: layout.needs for kind, layout in LAYOUTS.items()}
+
+
+@dataclass(frozen=True)
+class Headings:
+    kind: Kind
+    line: int
+    written: tuple[str, ...]
+    names: tuple[str | None, ...]  # our name for each written one; None if it is not read
+
+    @property
+    def missing(self) -> list[tuple[str, ...]]:
+        return [group for group in _NEEDS[self.kind] if set(group).isdisjoint(self.names)]
+
+    @property
+    def fit(self) -> tuple[float, int]:
+        """The share of the needed columns that are there, and how many columns are known."""
+        return 1 - len(self.missing) / len(_NEEDS[self.kind]), len(set(self.names) - {None})
+
+    @property
+    def positions(self) -> dict[str, int]:
+        return {name: self.names.index(name) for name in self.names if name}
+
+
+def find_headings(rows: Iterable[tuple[int, Sequence[str | None]]]) -> Headings | None:
+    """The first of the numbered rows that is a whole header, else the one nearest to being one."""
+    partial: list[Headings] = []
+    for line, cells in rows:
+        written = tuple((cell or "").strip() for cell in cells[: MAX_COLUMNS + 1])
+        if sum(map(bool, written)) < 2 or not (found := _best_kind(written)):
+            continue
+        headings = Headings(found.kind, line, written, found.names)
+        if not headings.missing:
+            return headings
+        partial.append(headings)
+    return max(partial, key=lambda headings: headings.fit, default=None)
+
+
+@lru_cache(maxsize=64)
+def _best_kind(written: tuple[str, ...]) -> Headings | None:
+    spellings = [folded(heading) for heading in written]
+    candidates = [Headings(kind, 0, written, _names(kind, spellings)) for kind in LAYOUTS]
+    # Among whole headers the order decides, since a list with names is no register.
+    whole = (headings for headings in candidates if not headings.missing)
+    best = next(whole, None) or max(candidates, key=lambda headings: headings.fit)
+    return best if best.fit[0] >= CLEAR_SHARE else None
+
+
+def _names(kind: Kind, spellings: list[str]) -> tuple[str | None, ...]:
+    """A column under our own name beats one under another name for it."""
+    names = [_COLUMN_NAMES[kind].get(spelling) for spelling in spellings]
+    return tuple(
+        name if name and (folded(name) == spelling or folded(name) not in spellings) else None
+        for name, spelling in zip(names, spellings, strict=True)
+    )
+
+
+def header_problems(headings: Headings) -> list[Problem]:
+    layout = LAYOUTS[headings.kind]
+    problems = [
+        Problem(
+            "error",
+            headings.line,
+            f"This {layout.title} has no column {' or '.join(group[:3])}.",
+            "Add the column, or correct its heading.",
+        )
+        for group in headings.missing
+    ]
+    pairs = list(zip(headings.written, headings.names, strict=True))
+    for name in headings.positions:
+        if headings.names.count(name) > 1:
+            twins = " and ".join(f"'{written}'" for written, ours in pairs if ours == name)
+            cause = f"The columns {twins} both mean {name}."
+            problems.append(Problem("error", headings.line, cause, "Remove or rename one."))
+    absent = [column.name for column in layout.columns if column.name not in headings.names]
+    unread = [written for written, ours in pairs if written and not ours]
+    for written in unread[:MAX_REPEATS_SHOWN]:
+        near = get_close_matches(written.lower()[:50], absent, n=1)
+        remedy = f"If it is {near[0]}, name it so." if near else "Nothing else needs to change."
+        cause = (
+            f"The column '{clipped(written)}' has no place in this {layout.title}, and is not read."
+        )
+        problems.append(Problem("warning", headings.line, cause, remedy))
+    if others := unread[MAX_REPEATS_SHOWN:]:
+        cause = f"{len(others)} more columns are not read."
+        problems.append(Problem("warning", headings.line, cause, "Check their headings."))
+    return problems
+
+
+def unknown_table_problem(line: int, cells: Sequence[str | None]) -> Problem:
+    kinds = "; ".join(
+        f"{layout.title}: {', '.join(group[0] for group in layout.needs)}"
+        for layout in LAYOUTS.values()
+    )
+    return Problem(
+        "error",
+        line,
+        f"The columns ({clipped(', '.join(filter(None, cells)))}) fit no kind of table.",
+        f"Give it the header of one, or take it out of the inbox. They are: {kinds}.",
+    )

@@ -1,0 +1,44 @@
+"""Rows that say the same thing twice."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from ratingcore.intake.tables.findings import Complaint, Findings
+
+
+def as_key(column: str) -> pl.Expr:
+    """Codes and ids are the same whatever their case and leading zeros."""
+    return pl.col(column).str.strip_chars_start("0").str.to_lowercase()
+
+
+def repeated(rows: pl.DataFrame, key: Sequence[pl.Expr]) -> pl.DataFrame:
+    """The rows that share their key with another, with that key as a column."""
+    parts = pl.struct(part.alias(str(index)) for index, part in enumerate(key))
+    # Hashes narrow ten million rows down to the few that are worth comparing.
+    hashes = rows.lazy().select(parts.hash()).collect().to_series()
+    if hashes.n_unique() == len(hashes):
+        return rows.clear()
+    candidates = rows.filter(hashes.is_duplicated()).with_columns(key=parts)
+    return candidates.filter(pl.len().over("key") > 1)
+
+
+def keep_last(
+    rows: pl.DataFrame,
+    repeats: pl.DataFrame,
+    found: Findings,
+    if_different: Complaint,
+    if_same: Complaint | None = None,
+) -> pl.DataFrame:
+    """Drops each repeated row but the last. The complaints may name that as {last_line}."""
+    if repeats.is_empty():
+        return rows
+    content = pl.struct(pl.exclude("line", "key")).hash()
+    replaced = repeats.with_columns(
+        last_line=pl.col("line").last().over("key"),
+        is_same=content == content.last().over("key"),
+    ).filter(pl.col("line") != pl.col("last_line"))
+    found.flag(replaced.filter(~pl.col("is_same")), if_different)
+    if if_same:
+        found.flag(replaced.filter("is_same"), if_same)
+    return rows.filter(~pl.col("line").is_in(replaced["line"].implode()))
