@@ -9,6 +9,8 @@ from statistics import mean
 import pytest
 
 from ratingcore.demo.federation import write_inbox
+from ratingcore.demo.names import to_ascii
+from ratingcore.intake.read import read_file
 from ratingcore.lists import RatingList
 from tests.reference.calculate import expected_tables
 
@@ -62,6 +64,31 @@ def test_another_seed_and_list_give_another_federation_in_its_own_two_years(inbo
     assert "2028-09-01" <= min(days) < max(days) <= "2030-08-31"
     assert read_rows(tmp_path / "opening.csv")[0]["list_id"] == "2028-09"
     assert read_rows(tmp_path / "members.csv") != read_rows(inbox / "members.csv")
+
+
+def test_every_file_is_read_without_a_problem(inbox):
+    submissions = {name: read_file(inbox / name) for name in contents(inbox)}
+    assert {name: read.problems for name, read in submissions.items() if read.problems} == {}
+    assert Counter(read.format for read in submissions.values())["trf"] >= 3
+    assert len(submissions) <= 60
+
+
+def test_a_trf_file_agrees_with_its_announcement_and_the_register(inbox):
+    path = min(inbox.glob("results/*.trf"))
+    report = read_file(path)
+    announced = next(
+        row for row in read_rows(inbox / "tournaments.csv") if row["tournament_id"] == path.stem
+    )
+    assert str(report.header.start_date) == announced["start_date"]
+    assert str(report.rows["played_on"].max()) == announced["end_date"]
+    assert len(report.rows) == 5 * report.header.players // 2
+
+    register = {
+        (to_ascii(f"{row['last_name']}, {row['first_name']}"), int(row["birth_date"][:4]))
+        for row in read_rows(inbox / "members.csv")
+    }
+    players = set(report.rows.select("white_name", "white_birth_year").iter_rows())
+    assert 0.8 < len(players & register) / len(players) < 1
 
 
 def test_twelve_lists_of_at_least_2000_players_follow_the_opening(ratings):
