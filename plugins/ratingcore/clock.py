@@ -1,0 +1,10 @@
+"""The only place that reads the time. Deadlines are Swiss, wherever the machine stands."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+ZURICH = ZoneInfo("Europe/Zurich")
+
+
+def now() -> datetime:
+    return datetime.now(ZURICH).replace(microsecond=0)

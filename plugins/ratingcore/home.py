@@ -1,0 +1,75 @@
+"""The folder that holds all state, and its lock."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from filelock import FileLock, Timeout
+
+from ratingcore.errors import RefusalError
+
+LOCK_WAIT_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Home:
+    root: Path
+
+    @classmethod
+    def locate(cls, given: Path | str | None = None) -> Self:
+        root = given or os.environ.get("RATINGCORE_HOME") or "ratingcore-home"
+        return cls(Path(root).expanduser().resolve())
+
+    @property
+    def inbox(self) -> Path:
+        return self.root / "inbox"
+
+    @property
+    def archive(self) -> Path:
+        return self.root / "archive"
+
+    @property
+    def journal(self) -> Path:
+        return self.archive / "journal"
+
+    @property
+    def warehouse(self) -> Path:
+        return self.root / "warehouse.duckdb"
+
+    @property
+    def releases(self) -> Path:
+        return self.root / "releases"
+
+    @property
+    def published(self) -> Path:
+        return self.root / "published"
+
+    @property
+    def reports(self) -> Path:
+        return self.root / "reports"
+
+    @property
+    def rulebook(self) -> Path:
+        return self.root / "rulebook.toml"
+
+    @property
+    def cache(self) -> Path:
+        """What our tools leave behind. It can be deleted at any time between runs."""
+        return self.root / "cache"
+
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        """One writer at a time. A holder may take it again, and it dies with its process."""
+        self.root.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self.root / ".lock", is_singleton=True)
+        try:
+            held = lock.acquire(timeout=LOCK_WAIT_SECONDS)
+        except Timeout as error:
+            raise RefusalError(
+                f"Another run is writing to {self.root}.\nTry again when it has ended."
+            ) from error
+        with held:
+            yield

@@ -1,0 +1,1 @@
+"""The arithmetic of the regulation: frames and rules in, frames out, and no I/O."""

@@ -1,0 +1,122 @@
+"""What a published period, run again, changes in the first unpublished list (Art. 2.4)."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from ratingcore.lists import RatingList
+from ratingcore.rating import ledger
+from ratingcore.rating.closing import add_games
+from ratingcore.rating.standings import (
+    QUALIFYING,
+    is_listed,
+    is_unlisted,
+    kept_code,
+    qualifying_performance,
+)
+from ratingcore.rulebook import Rules
+
+
+@dataclass(frozen=True)
+class Rerun:
+    """A published period and its members' totals, as last sealed and with today's facts."""
+
+    rating_list: RatingList
+    rules: Rules
+    opening: pl.DataFrame
+    sealed_totals: pl.DataFrame
+    totals: pl.DataFrame
+    # Each member's game points or, where `is_entry`, first rating, as that list published them.
+    first_booked: pl.DataFrame
+    earlier_corrections: pl.DataFrame
+    # The changed tournament and its decision, for the members who played in one.
+    causes: pl.DataFrame
+
+
+def count_differences(rerun: Rerun) -> pl.DataFrame:
+    """Games and qualifying games won or lost, in the shape of a period's totals."""
+    counts = pl.col("games", *QUALIFYING)
+    return (
+        pl.concat([rerun.totals, rerun.sealed_totals.with_columns(-counts)])
+        .group_by("member_code")
+        .agg(counts.sum(), last_game=pl.lit(None, pl.Date))
+        .filter(pl.any_horizontal(counts != 0))
+    )
+
+
+def correct_counts(standings: pl.DataFrame, rerun: Rerun) -> pl.DataFrame:
+    differences = (
+        count_differences(rerun)
+        .with_columns(kept_code(standings))
+        .group_by("member_code")
+        .agg(pl.col("games", *QUALIFYING).sum(), pl.col("last_game").first())
+    )
+    return add_games(standings, differences)
+
+
+def correct_points(standings: pl.DataFrame, rerun: Rerun) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Ledger rows for what can be booked to `standings`, and notices for what cannot."""
+    entered = rerun.first_booked.filter("is_entry")
+    entrants = add_games(rerun.opening.join(entered, on="member_code", how="semi"), rerun.totals)
+    still_enters = pl.col("qualifying_games") >= rerun.rules.first_rating_games
+    entering, short_of_games = entrants.filter(still_enters), entrants.filter(~still_enters)
+    deserved = [
+        rerun.totals,
+        entering.with_columns(hundredths=100 * qualifying_performance(entering, rerun.rules)),
+    ]
+    booked = [
+        rows.with_columns(-pl.col("hundredths"))
+        for rows in (rerun.first_booked, rerun.earlier_corrections)
+    ]
+    kept = kept_code(standings)
+    differences = (
+        pl.concat(
+            rows.select(kept, pl.col("hundredths").cast(pl.Int64)) for rows in deserved + booked
+        )
+        .group_by("member_code")
+        .agg(pl.col("hundredths").sum())
+        .filter(pl.col("hundredths") != 0)
+        # An entry stands, and so does the first rating last booked for it.
+        .join(short_of_games.select(kept), on="member_code", how="anti")
+        .join(
+            rerun.causes.with_columns(kept).unique(
+                "member_code", keep="first", maintain_order=True
+            ),
+            on="member_code",
+            how="left",
+        )
+        .with_columns(corrects_list_id=pl.lit(rerun.rating_list.id))
+    )
+    listed = standings.filter(is_listed)
+    entered_later = (
+        count_differences(rerun)
+        .join(rerun.opening.filter(is_unlisted), on="member_code", how="semi")
+        .join(entered, on="member_code", how="anti")
+        .with_columns(kept)
+        .join(standings.filter(~is_unlisted), on="member_code", how="semi")
+    )
+    bookable = differences.join(listed, on="member_code", how="semi")
+    not_listed = differences.join(listed, on="member_code", how="anti")
+    points = pl.format(
+        "it is worth {} points, but they are not listed now", pl.col("hundredths") / 100
+    )
+    return ledger.bookings(bookable, "correction", pl.col("hundredths"), "2.4"), pl.concat(
+        [
+            _unbooked(not_listed, rerun, points),
+            _unbooked(entered_later, rerun, pl.lit("they entered in a later list, which stands")),
+            _unbooked(
+                short_of_games, rerun, pl.lit("their entry stands, though too few games are left")
+            ),
+        ]
+    )
+
+
+def _unbooked(members: pl.DataFrame, rerun: Rerun, why: pl.Expr) -> pl.DataFrame:
+    message = pl.format(
+        "The correction of list {} is not booked for member {}: {}. "
+        "An adjust decision can make up for it while they are listed.",
+        pl.lit(rerun.rating_list.id),
+        "member_code",
+        why,
+    )
+    return ledger.notices(members, "correction_not_booked", rerun.rating_list.id, message)

@@ -1,0 +1,109 @@
+"""Every number of the regulation, as it holds on a given day."""
+
+import difflib
+import tomllib
+from dataclasses import dataclass
+from datetime import date
+from importlib.resources import files
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from ratingcore.errors import RefusalError
+
+Count = Annotated[int, Field(ge=0, le=10_000)]
+Positive = Annotated[int, Field(ge=1, le=10_000)]
+Years = Annotated[int, Field(ge=0, le=200)]
+Amount = Annotated[float, Field(ge=0, le=10_000)]
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Rules(BaseModel):
+    """The values in force for one period. rulebook.toml says what each one means."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+
+    first_rating_games: Positive
+    max_performance_gain: Count
+    max_performance_loss: Count
+    min_first_rating: Count
+    inactive_years: Years
+    notice_days: Count
+    foreign_notice_days: Count
+    min_minutes_to_move_60: Count
+    min_rated_share: Share
+    recognised_software: list[str]
+    recognised_lists: list[str]
+    reporting_days: Count
+    start_list_days: Count
+    min_estimate_games: Positive
+    max_estimate_passes: Positive
+    fee_chf: Amount
+    foreign_fee_chf: Amount
+    foreign_fee_licensed_free_from: date
+    missing_report_k_multiple: Count
+    appeal_days: Count
+    escalation_days: Count
+    curve_scale: Positive
+    min_win_gain: Amount
+    k_developing: Positive
+    k_master: Positive
+    k_standard: Positive
+    max_developing_peak: Count
+    master_peak_above: Count
+    junior_age: Years
+    newcomer_games: Count
+    newcomer_years: Years
+    one_off_gain_share: Share
+    one_off_gain_ceiling: Count
+    one_off_gain_on: date
+    suspect_shrink_share: Share
+    suspect_mean_move: Amount
+    suspect_player_move: Amount
+    max_unsettled_share: Share
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """Each version of the rules with its first day, oldest first."""
+
+    versions: tuple[tuple[date, Rules], ...]
+
+    def on(self, day: date) -> Rules:
+        return next(rules for since, rules in reversed(self.versions) if since <= day)
+
+
+def parse_rulebook(overrides: str = "", file_name: str = "rulebook.toml") -> Rulebook:
+    """The default rules, with the values of a TOML text laid over them."""
+    defaults = tomllib.loads(files("ratingcore").joinpath("rulebook.toml").read_text("utf-8"))
+    try:
+        values = defaults | tomllib.loads(overrides)
+        amendments = {
+            date.fromisoformat(day): dict(changes)
+            for day, changes in dict(values.pop("from", {})).items()
+        }
+    except (ValueError, TypeError) as error:
+        raise RefusalError(
+            f"{file_name} cannot be read: {error}.\nWrite one `name = value` a line, and dated "
+            "values under a heading such as [from.2025-01-01]."
+        ) from error
+    versions = [(date.min, _validated(values, file_name))]
+    for since, changes in sorted(amendments.items()):
+        values |= changes
+        versions.append((since, _validated(values, file_name)))
+    return Rulebook(tuple(versions))
+
+
+def _validated(values: dict[str, Any], file_name: str) -> Rules:
+    try:
+        return Rules(**values)
+    except ValidationError as error:
+        causes = [_cause(str(found["loc"][0]), found["msg"]) for found in error.errors()]
+        raise RefusalError("\n".join(f"{file_name}: {cause}" for cause in causes)) from error
+
+
+def _cause(name: str, message: str) -> str:
+    if name in Rules.model_fields:
+        return f"{name}: {message}."
+    nearest = difflib.get_close_matches(name, Rules.model_fields, n=1, cutoff=0)[0]
+    return f"there is no setting {name}. Did you mean {nearest}?"

@@ -1,0 +1,1 @@
+"""The stores of a home: archive, journal and the DuckDB warehouse."""

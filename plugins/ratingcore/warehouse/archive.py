@@ -1,0 +1,28 @@
+"""Every file that ever arrived, under the hash of its content."""
+
+import shutil
+from pathlib import Path
+
+from ratingcore.home import Home
+from ratingcore.warehouse import durable
+
+
+def path_of(home: Home, sha256: str) -> Path:
+    return home.archive / "files" / sha256[:2] / sha256
+
+
+def store(home: Home, source: Path) -> str:
+    """Archives the file and returns its hash."""
+    sha256 = durable.sha256_of(source)
+    if path_of(home, sha256).exists():
+        return sha256
+    home.archive.mkdir(parents=True, exist_ok=True)
+    copy = home.archive / ".arriving"
+    copy.unlink(missing_ok=True)
+    shutil.copyfile(source, copy)
+    # The copy's own hash names it, in case the source has changed meanwhile.
+    sha256 = durable.sha256_of(copy)
+    copy.chmod(0o444)
+    path_of(home, sha256).parent.mkdir(parents=True, exist_ok=True)
+    durable.put_in_place(copy, path_of(home, sha256))
+    return sha256

@@ -1,0 +1,97 @@
+"""Connections to the warehouse, and frames in and out of it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from ratingcore.errors import RefusalError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+Connection = duckdb.DuckDBPyConnection
+
+# The dbt profile has the same settings, so that dbt joins a database that we hold open.
+SETTINGS: dict[str, Any] = {"autoinstall_known_extensions": False}
+
+
+@contextmanager
+def connect(path: Path, read_only: bool = False) -> Iterator[Connection]:
+    try:
+        with duckdb.connect(path, read_only=read_only, config=SETTINGS) as connection:
+            connection.execute("set enable_progress_bar = false")
+            yield connection
+    except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
+        if "Could not set lock" in str(error):
+            raise RefusalError(
+                f"{path} is open in another program, or a run is under way.\n"
+                "Close the program or wait for the run, and try again."
+            ) from error
+        raise RefusalError(f"{path} cannot be read or written: {error}") from error
+
+
+@contextmanager
+def transaction(connection: Connection) -> Iterator[None]:
+    """All or nothing. After an error, closing the connection rolls back."""
+    connection.begin()
+    yield
+    connection.commit()
+
+
+def run_script(connection: Connection, path: Path) -> None:
+    connection.execute(path.read_text(encoding="utf-8"))
+
+
+def create_stored_tables(connection: Connection) -> None:
+    run_script(connection, Path(__file__).with_name("stored.sql"))
+
+
+def reset_scratch_tables(connection: Connection) -> None:
+    run_script(connection, Path(__file__).with_name("scratch.sql"))
+
+
+def frame(connection: Connection, query: str, **parameters: Any) -> "pl.DataFrame":
+    return connection.execute(query, parameters).pl()
+
+
+def records(connection: Connection, query: str, **parameters: Any) -> list[dict[str, Any]]:
+    result = connection.execute(query, parameters)
+    names = [column[0] for column in result.description]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+
+def scalar(connection: Connection, query: str, **parameters: Any) -> Any:
+    row = connection.execute(query, parameters).fetchone()
+    return row[0] if row else None
+
+
+@contextmanager
+def registered(connection: Connection, name: str, rows: "pl.DataFrame") -> Iterator[None]:
+    connection.register(name, rows.to_arrow())
+    yield
+    connection.unregister(name)
+
+
+def append(connection: Connection, table: str, rows: "pl.DataFrame") -> None:
+    if not rows.is_empty():
+        with registered(connection, "appended", rows):
+            connection.execute(f"insert into {table} by name select * from appended")
+
+
+def refill(connection: Connection, table: str, rows: "pl.DataFrame") -> None:
+    empty(connection, table)
+    append(connection, table, rows)
+
+
+def empty(connection: Connection, *tables: str) -> None:
+    # Deleted rows would still be scanned until the transaction ends.
+    for table in tables:
+        connection.execute(f"create or replace table {table} as from {table} limit 0")
+
+
+def quoted(text: object) -> str:
+    """A literal for the few statements that take no parameters."""
+    return "'" + str(text).replace("'", "''") + "'"

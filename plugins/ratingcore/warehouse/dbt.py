@@ -1,0 +1,55 @@
+"""Runs the dbt project against a home's warehouse, in this process."""
+
+import os
+from typing import Any
+
+from ratingcore import bundle
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
+from ratingcore.warehouse.models import Model
+
+
+def build_models(home: Home) -> list[Model]:
+    """Builds every model, and returns them in the order of building."""
+    results = invoke(home, "run")
+    failures = [
+        f"{found.node.name}: {found.message}" for found in results if found.status == "error"
+    ]
+    if failures:
+        raise RefusalError(f"A dbt model could not be built: {failures[0]}")
+    return [
+        Model(node.schema, node.alias, node.config.materialized, node.compiled_code)
+        for node in (found.node for found in results)
+    ]
+
+
+def run_gate_tests(home: Home) -> list[tuple[str, str, int, str]]:
+    """The name, description, number of failing rows and SQL of each integrity test."""
+    results = invoke(home, "test", "--select", "test_type:data")
+    for found in results:
+        if found.status not in ("pass", "fail"):
+            raise RefusalError(f"The check {found.node.name} could not be run: {found.message}")
+    return [
+        (found.node.name, found.node.description, found.failures, found.node.compiled_code)
+        for found in results
+    ]
+
+
+def invoke(home: Home, *arguments: str) -> Any:
+    from dbt.cli.main import dbtRunner  # three seconds that most commands need not pay
+
+    os.environ["RATINGCORE_WAREHOUSE"] = str(home.warehouse)
+    outcome = dbtRunner().invoke(
+        [
+            *arguments,
+            *("--project-dir", str(bundle.DBT_PROJECT)),
+            *("--profiles-dir", str(bundle.DBT_PROJECT)),
+            *("--target-path", str(home.cache / "dbt")),
+            *("--log-path", str(home.cache / "dbt")),
+            *("--log-level", "none"),
+            *("--log-level-file", "info"),
+        ]
+    )
+    if outcome.exception:
+        raise RefusalError(f"dbt could not run: {outcome.exception}") from outcome.exception
+    return outcome.result

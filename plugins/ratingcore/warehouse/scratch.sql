@@ -1,0 +1,80 @@
+-- What each run makes anew. The dbt views over these tables need them to exist, even empty.
+
+create schema if not exists draft;
+
+create or replace table draft.run (
+    run_id varchar, today date, loaded_through integer, parent_id varchar,
+    published_through varchar,  -- '' before the first publication
+    first_rated_list_id varchar,
+    rated_through varchar,      -- null until the rating step has run
+    rulebook varchar
+);
+
+create or replace table draft.lists (
+    list_id varchar, label varchar, publication_date date, published_on date, period_start date,
+    period_end date
+);
+
+create or replace table draft.report_verdicts (
+    report_id integer, waits_because varchar, is_outdated boolean
+);
+
+create or replace table draft.replaced_games (row_id bigint);
+
+create or replace table draft.games (
+    list_id varchar, game_id bigint, tournament_id varchar, report_id integer, round integer,
+    match varchar, played_on date, is_dated_outside boolean, white_entrant_id bigint,
+    black_entrant_id bigint, result varchar, is_to_be_rated boolean
+);
+
+create or replace table draft.tournaments (
+    list_id varchar, tournament_id varchar, kind varchar, system varchar, software varchar,
+    fide_rules boolean, minutes_to_move_60 integer, start_date date, end_date date,
+    announced_on date, director varchar, member_code varchar, rated_by varchar, ruling varchar,
+    decision_ids varchar[], report_ids integer[], is_licensed boolean
+);
+
+create or replace table draft.unsettled (
+    tournament_id varchar, status varchar, reason varchar, due_list_id varchar,
+    announced_list_id varchar
+);
+
+create or replace table draft.live_ratings (
+    list_id varchar, member_code varchar, rating integer, games integer
+);
+
+create or replace table draft.notices (
+    kind varchar, member_code varchar, tournament_id varchar, subject varchar, message varchar
+);
+
+-- One period at a time, for the eligibility views. Both rulebook tables are made from the rules.
+create schema if not exists period;
+
+create or replace table period.tournaments (
+    tournament_id varchar, kind varchar, system varchar, software varchar, fide_rules boolean,
+    minutes_to_move_60 integer, start_date date, announced_on date, member_code varchar,
+    ruling varchar
+);
+
+create or replace table period.participants (
+    participant_id bigint, tournament_id varchar, member_code varchar, rating_holder varchar,
+    stated_fide_rating integer, stated_national_rating integer
+);
+
+create or replace table period.games (
+    game_id bigint, tournament_id varchar, round integer, played_on date, white_id bigint,
+    black_id bigint, result varchar, is_to_be_rated boolean
+);
+
+create or replace table period.foreign_ratings (
+    rating_holder varchar, source varchar, rating integer, valid_from date, valid_until date
+);
+
+create or replace table period.opening (member_code varchar, status varchar, rating integer);
+
+create or replace table period.verdicts (
+    tournament_id varchar, participants integer, rated_participants integer,
+    failed_tests varchar[], status varchar, reason varchar
+);
+
+create or replace table period.estimates (participant_id bigint, estimate integer);
