@@ -27,10 +27,11 @@ class Game:
 def results_submission(
     file_format: str, games: Sequence[Game], header: Header, log: ProblemLog
 ) -> Submission:
-    verdict = Submission(Kind.RESULTS, file_format, problems=log.problems(), header=header)
-    if verdict.is_refused:
-        return verdict
-    return Submission(Kind.RESULTS, file_format, _frame(games), verdict.problems, header)
+    if any(problem.severity == "error" for problem in log.problems()):
+        return Submission(Kind.RESULTS, file_format, problems=log.problems(), header=header)
+    if not games:
+        log.warn(None, "The file holds no finished game.", "Send it again with the results.")
+    return Submission(Kind.RESULTS, file_format, _frame(games), log.problems(), header)
 
 
 def _frame(games: Sequence[Game]) -> pl.DataFrame:

@@ -9,7 +9,7 @@ from ratingcore.intake.problem_log import ProblemLog, quoted
 
 # Pairing programs even out the field with a made-up player of such a name.
 _BYE_NAME = re.compile(
-    r"\W*(bye|spielfrei|freilos|frei|exempte?|riposo|forfait|dummy|vacant|not paired)"
+    r"\W*(bye|spielfrei|freilos|exempte?|riposo|forfait|dummy|vacant|not paired)"
     r"(\W+\1)?[\W\d]*",
     re.IGNORECASE,
 )
@@ -36,8 +36,13 @@ class Participant:
         return f"player {self.number}" + (f" ({self.name[:60]})" if self.name else "")
 
     @property
+    def identity(self) -> tuple[str | None, int | None]:
+        """What tells players apart in a file that does not number them."""
+        return self.name, self.fide_id
+
+    @property
     def is_bye(self) -> bool:
-        return self.name is not None and _BYE_NAME.fullmatch(self.name) is not None
+        return not self.fide_id and _BYE_NAME.fullmatch(self.name or "") is not None
 
 
 def tidy(text: str) -> str | None:

@@ -1,20 +1,18 @@
 """Collects a results file's problems, so that one repeated fault does not bury the others."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
+from ratingcore.intake.limits import MAX_REPEATS_SHOWN
 from ratingcore.intake.submission import Problem
-
-SHOWN_PER_FAULT = 10
 
 
 @dataclass
 class ProblemLog:
     """Problems are of the same fault when they have the same remedy."""
 
-    _shown: list[Problem] = field(default_factory=list)
-    _counts: Counter[str] = field(default_factory=Counter)
-    _first_hidden: list[Problem] = field(default_factory=list)
+    _shown: defaultdict[str, list[Problem]] = field(default_factory=lambda: defaultdict(list))
+    _hidden: Counter[str] = field(default_factory=Counter)
 
     def error(self, line: int | None, cause: str, remedy: str) -> None:
         self._add(Problem("error", line, cause, remedy))
@@ -24,28 +22,19 @@ class ProblemLog:
 
     def problems(self) -> tuple[Problem, ...]:
         """Errors first, each group in the order of the file."""
-        summaries = [
-            replace(
-                problem,
-                cause=f"{problem.cause} The same fault occurs {more:,} more times."
-                if (more := self._counts[problem.remedy] - SHOWN_PER_FAULT - 1)
-                else problem.cause,
-            )
-            for problem in self._first_hidden
-        ]
-        return tuple(
-            sorted(
-                self._shown + summaries,
-                key=lambda problem: (problem.severity != "error", problem.line or 0),
-            )
-        )
+        problems = []
+        for remedy, (*others, last) in self._shown.items():
+            if hidden := self._hidden[remedy]:
+                last = replace(last, cause=f"{last.cause} Not shown: {hidden:,} more like this.")
+            problems += [*others, last]
+        return tuple(sorted(problems, key=lambda one: (one.severity != "error", one.line or 0)))
 
     def _add(self, problem: Problem) -> None:
-        self._counts[problem.remedy] += 1
-        if self._counts[problem.remedy] <= SHOWN_PER_FAULT:
-            self._shown.append(problem)
-        elif self._counts[problem.remedy] == SHOWN_PER_FAULT + 1:
-            self._first_hidden.append(problem)
+        shown = self._shown[problem.remedy]
+        if len(shown) < MAX_REPEATS_SHOWN:
+            shown.append(problem)
+        else:
+            self._hidden[problem.remedy] += 1
 
 
 def quoted(text: str) -> str:

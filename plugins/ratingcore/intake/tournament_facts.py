@@ -28,5 +28,5 @@ def warn_of_time_control(text: str, line: int, log: ProblemLog) -> None:
     log.warn(
         line,
         f"The time control {quoted(text)} cannot be read for certain.",
-        'In the announcement, write it as "90 min + 30 sec" or "90 min/40 moves + 30 min + 30 sec".',
+        'Announce it in a form such as "90 min + 30 sec" or "90 min/40 moves + 30 min + 30 sec".',
     )

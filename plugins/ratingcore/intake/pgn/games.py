@@ -22,7 +22,7 @@ def read_games(records: list[Record], log: ProblemLog) -> tuple[list[Game], list
         (read_player(record, "white", log), read_player(record, "black", log)) for record in records
     ]
     completed = complete([player for pair in pairs for player in pair])
-    has_moves = any(record.moves() for record in records)
+    has_moves = any(record.moves for record in records)
     games: list[Game] = []
     players: dict[tuple[str | None, int | None], Participant] = {}
     earlier: dict[tuple[object, ...], dict[tuple[str, ...], Game]] = {}
@@ -31,21 +31,15 @@ def read_games(records: list[Record], log: ProblemLog) -> tuple[list[Game], list
         if not _is_pairing(record, white, black, log):
             continue
         for player in (white, black):
-            players.setdefault((player.name, player.fide_id), player)
+            players.setdefault(player.identity, player)
         label = f"the game of {white.label} and {black.label}"
         if result := read_result(record, label, has_moves, log):
             game = Game(record.line, _read_round(record, log), white, black, result, dates=dates)
             game = replace(game, match=_match(record), is_to_be_rated=_is_chess(record, label, log))
-            place = (
-                record.tag("round"),
-                dates,
-                white.name,
-                white.fide_id,
-                black.name,
-                black.fide_id,
-            )
-            if _is_new(game, tuple(record.moves()), earlier.setdefault(place, {}), label, log):
+            place = (record.tag("round"), dates, white.identity, black.identity)
+            if _is_new(game, record.moves, earlier.setdefault(place, {}), label, log):
                 games.append(game)
+    _warn_of_two_opponents(games, log)
     return games, list(players.values())
 
 
@@ -64,7 +58,7 @@ def _is_pairing(record: Record, white: Participant, black: Participant, log: Pro
             "A player of this game is unknown, so it is left out.",
             "Write both players' names in the White and Black tags.",
         )
-    elif (white.name, white.fide_id) == (black.name, black.fide_id):
+    elif white.identity == black.identity:
         log.error(
             white.line,
             f"{white.label} is paired with themselves.",
@@ -109,6 +103,20 @@ def _is_new(
         )
     earlier[moves] = game
     return True
+
+
+def _warn_of_two_opponents(games: list[Game], log: ProblemLog) -> None:
+    first_games: dict[tuple[object, ...], tuple[Game, Participant]] = {}
+    for game in games:
+        for player, opponent in ((game.white, game.black), (game.black, game.white)):
+            first, met = first_games.setdefault((game.round, player.identity), (game, opponent))
+            if game.round and met.identity != opponent.identity:
+                log.warn(
+                    game.line,
+                    f"In round {game.round}, {player.label} also plays on line {first.line}, "
+                    "against someone else. Both games count.",
+                    "Check the names and the rounds of the two games.",
+                )
 
 
 def _read_round(record: Record, log: ProblemLog) -> int:

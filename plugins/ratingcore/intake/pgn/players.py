@@ -35,13 +35,11 @@ def complete(players: list[Participant]) -> dict[Participant, Participant]:
         for player in players
     }
     ratings = {
-        (player.name, player.fide_id): player.fide_rating
+        player.identity: player.fide_rating
         for player in reversed(identified.values())
         if player.fide_rating
     }
     return {
-        mention: replace(
-            player, fide_rating=player.fide_rating or ratings.get((player.name, player.fide_id))
-        )
+        mention: replace(player, fide_rating=player.fide_rating or ratings.get(player.identity))
         for mention, player in identified.items()
     }

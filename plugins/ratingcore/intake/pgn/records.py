@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ratingcore.intake.participants import tidy
 from ratingcore.intake.problem_log import ProblemLog, quoted
 
-# A file may hold tags alone. Then only a repeat of one of these shows where a game ends.
+# In a file of tags alone, a game starts where one of these repeats, or any tag after a blank line.
 _ROSTER = frozenset(("event", "site", "date", "round", "white", "black", "result"))
 
 _TOKEN = re.compile(
@@ -21,7 +22,7 @@ _TOKEN = re.compile(
     re.MULTILINE,
 )
 _MOVE = re.compile(r"[a-h]x?[a-h]?[1-8](?![-x]?[a-h][1-8])|[O0]-[O0](?:-[O0])?")
-_ENDING = re.compile(r"(?<![\w/-])(?:1-0|0-1|1/2-1/2|½-½|\*)(?![\w/-])")
+_ENDING = re.compile(r"(?<![\w/-])(?:1-0|0-1|1/2-1/2)(?![\w/-])")
 
 
 @dataclass
@@ -41,11 +42,14 @@ class Record:
     def line_of(self, name: str) -> int:
         return self.tag_lines.get(name, self.line)
 
-    def moves(self) -> list[str]:
-        return _MOVE.findall(" ".join(self.text))
+    @cached_property
+    def moves(self) -> tuple[str, ...]:
+        return tuple(_MOVE.findall(" ".join(self.text)))
 
+    @property
     def endings(self) -> list[str]:
-        return _ENDING.findall(" ".join(self.text))
+        """The results written among the moves: one, in a sound game."""
+        return _ENDING.findall(" ".join(self.text).replace("½", "1/2"))
 
 
 def split_games(text: str, log: ProblemLog) -> list[Record]:
@@ -53,10 +57,11 @@ def split_games(text: str, log: ProblemLog) -> list[Record]:
     records: list[Record] = []
     line, position, depth = 1, 0, 0
     for token in _TOKEN.finditer(text):
-        line += text.count("\n", position, token.start())
-        position = token.start()
+        line_breaks = text.count("\n", position, token.start())
+        line, position = line + line_breaks, token.start()
         if name := (token["tag"] or "").lower():
-            if not records or records[-1].text or (name in _ROSTER and name in records[-1].tags):
+            is_telling = name in _ROSTER or line_breaks > 1
+            if not records or records[-1].text or (is_telling and name in records[-1].tags):
                 records.append(Record(line))
                 depth = 0
             records[-1].tags[name] = tidy(re.sub(r'\\(["\\])', r"\1", token["value"])) or ""

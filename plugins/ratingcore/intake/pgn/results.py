@@ -2,19 +2,11 @@
 
 import re
 
+from ratingcore.intake import result_spellings
 from ratingcore.intake.pgn.records import Record
 from ratingcore.intake.problem_log import ProblemLog, quoted
+from ratingcore.intake.submission import FORFEIT_RESULTS, PLAYED_RESULTS
 
-_SPELLINGS = {
-    "1-0": ("1-0",),
-    "0-1": ("0-1",),
-    "1/2-1/2": ("1/2-1/2", "1/2", "½-½", "½", "0.5-0.5", "0,5-0,5", "=-=", "=", "remis", "draw"),
-    "+/-": ("+/-", "+--", "+-", "1f-0f", "1-0f", "1-0ff", "1f-0", "1-f", "+-0"),
-    "-/+": ("-/+", "--+", "-+", "0f-1f", "0-1f", "0-1ff", "0-1f", "f-1", "0-+"),
-    "-/-": ("-/-", "---", "--", "0-0", "0f-0f", "0-0f", "0-0ff"),
-    "*": ("*", "", "?", "-"),
-}
-_RESULTS = {spelling: result for result, all_of in _SPELLINGS.items() for spelling in all_of}
 _AS_FORFEIT = {"1-0": "+/-", "0-1": "-/+", "1/2-1/2": "-/-"}
 # The whole tag must say so: "time forfeit" ends a game that was played.
 _UNPLAYED = re.compile(
@@ -26,7 +18,7 @@ _UNPLAYED = re.compile(
 def read_result(record: Record, game: str, has_moves: bool, log: ProblemLog) -> str | None:
     """None if the game has none. `has_moves` tells whether any game of the file has moves."""
     line, written = record.line_of("result"), record.tags.get("result", "")
-    result = _RESULTS.get(re.sub("[:–—−]", "-", written.lower().replace(" ", "")))
+    result = _read_tag(written)
     if result is None:
         log.error(
             line,
@@ -34,8 +26,7 @@ def read_result(record: Record, game: str, has_moves: bool, log: ProblemLog) -> 
             "Write 1-0, 0-1 or 1/2-1/2; for a forfeit +/-, -/+ or -/-; and * if unfinished.",
         )
         return None
-    endings = list(dict.fromkeys(_RESULTS[ending] for ending in record.endings()))
-    decided = [ending for ending in endings if ending != "*"]
+    decided = record.endings
     if result == "*" and decided:
         result = decided[0]
         log.warn(
@@ -59,7 +50,7 @@ def read_result(record: Record, game: str, has_moves: bool, log: ProblemLog) -> 
         return None
     if result not in _AS_FORFEIT or _UNPLAYED.fullmatch(record.tag("termination")):
         return _AS_FORFEIT.get(result, result)
-    moves = len(record.moves())
+    moves = len(record.moves)
     if moves < 2 and has_moves:
         log.warn(
             line,
@@ -73,3 +64,13 @@ def read_result(record: Record, game: str, has_moves: bool, log: ProblemLog) -> 
             "Check the result, and that the file is not cut short.",
         )
     return result
+
+
+def _read_tag(written: str) -> str | None:
+    # ChessBase's double forfeit.
+    if written == "0-0":
+        return "-/-"
+    result = result_spellings.read_result(written or "*")
+    if result == result_spellings.UNFINISHED:
+        return "*"
+    return result if result in (*PLAYED_RESULTS, *FORFEIT_RESULTS) else None

@@ -6,6 +6,7 @@ long, tabs. The points, which look like nothing else on the line, show by how mu
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 NAME_END = 47
 FIRST_ROUND = 91
@@ -16,10 +17,13 @@ _NUMBER = re.compile(r"...\s*([0-9]{1,5})(?![0-9])")
 _TITLE = r"(?:W?[GIFCN]M|A[GIFC]M|w?[gifc]m|w[gifc]|[gmfc])"
 _SEX_AND_TITLE = re.compile(rf"\s*(?:[mwfMWF](?:\s*{_TITLE})?\s+|{_TITLE}\s+)?")
 _DETAILS = re.compile(r"\D(?P<rating>.{4}) ... (?P<id>.{11}) (?P<birth>.{10}) ")
+_NUMBER_IN_NAME = re.compile(r"  [0-9]{3}|[0-9] [wb] [10=]")
 _POINTS = re.compile(r"(?<= )[0-9]{1,3}([.,])[0-9]{1,2}(?= |$)")
 _RANK = re.compile(r"(?: +[0-9]{1,5}\.?(?= +[0-9]|\s*$))?")
 _LOOSE_DETAILS = re.compile(
-    r"(?P<name>\D*[^\d\s]\d*)(?: (?P<rating>\d{1,4}))?(?: [A-Z]{3})?(?: (?P<id>[A-Z]?\d{1,15}))??"
+    r"(?P<name>\D*?[^\d\s]\d*)(?: (?P<rating>\d{1,4}))?"
+    # Three capitals before a rating are a name.
+    r"(?: [A-Z]{3}(?(rating)|(?= \d{5}| 0| \d+[./-])))?(?: (?P<id>[A-Z]?\d{1,15}))??"
     r"(?: (?P<birth>\d{1,4}[./-][\d./ -]{1,10}|(?:19|20)\d\d))?"
 )
 
@@ -61,10 +65,13 @@ EMPTY = Cell()
 
 
 def cut_player(text: str) -> Fields | None:
-    for tab_width in (8, 4) if "\t" in text else (8,):
-        if fields := _cut_columns(text.expandtabs(tab_width)):
+    if "\t" not in text:
+        return ("  " in text and _cut_columns(text)) or _cut_words(text)
+    # Tabs stand for blanks if they bring the points to their column. Else they part the fields.
+    for expanded in (text.expandtabs(8), text.expandtabs(4), text.replace("\t", " ")):
+        if _shift(_POINTS.search(expanded)) == 0 and (fields := _cut_columns(expanded)):
             return fields
-    return _cut_words(" ".join(text.split()))
+    return _cut_words(text)
 
 
 def cut_national(text: str) -> Fields | None:
@@ -79,25 +86,28 @@ def cut_rounds(fields: Fields) -> list[Cell | str]:
     text = fields.rounds
     if not fields.is_in_columns:
         return _cut_whole_rounds(text) or ([text] if text.strip() else [])
-    for offset in (0, -1, 1, -2, 2, -3, 3, -4, 4):
+    for offset in sorted(range(-_MARGIN, _MARGIN), key=abs):
         start = _MARGIN + offset
-        matches = [_ALIGNED_ROUND.fullmatch(piece) for piece in _pieces(text[start:])]
-        # What is skipped may hold the end of the rank, but never a round.
-        if all(matches) and (offset <= 0 or text[_MARGIN:start].isspace()):
-            return [_cell(match) for match in matches if match]
+        aligned = [_aligned_cell(piece) for piece in _pieces(text[start:])]
+        # What is skipped may hold the rank, but never a round.
+        if all(aligned) and (offset <= 0 or text[_MARGIN:start].isspace()):
+            return [cell for cell in aligned if cell]
     cells = [_read_piece(piece) for piece in _pieces(text[_MARGIN:])]
     if all(isinstance(cell, Cell) for cell in cells):
         return cells
     return _cut_whole_rounds(text[_MARGIN - 2 :]) or cells
 
 
+def _shift(points: re.Match[str] | None) -> int:
+    return points.start(1) - _POINTS_MARK if points else 0
+
+
 def _cut_columns(text: str) -> Fields | None:
-    points = _POINTS.search(text, NAME_END)
-    shift = points.start(1) - _POINTS_MARK if points else 0
-    fields = _cut_details(text, shift) or _cut_details(text, 0)
-    if fields is None or len(text) <= NAME_END + shift:
-        return fields if points is None else None
-    if points is None and not re.fullmatch(r"[ 0-9½]*", text[79:89]):
+    points = _POINTS.search(text)
+    shift = _shift(points)
+    # A small shift may be the points' own, as when they are aligned to the left.
+    fields = _cut_details(text, shift) or (_cut_details(text, 0) if abs(shift) < _MARGIN else None)
+    if fields is None or (points is None and not re.fullmatch(r"[ 0-9½]*", text[79:89])):
         return None
     return Fields(
         fields.number,
@@ -116,6 +126,9 @@ def _cut_details(text: str, shift: int) -> Fields | None:
     details = _DETAILS.match(text.ljust(name_end + 40), name_end)
     if not number or not details or name_end <= number.end():
         return None
+    # A rating among the name's columns shows that this is not where the name ends.
+    if _NUMBER_IN_NAME.search(text, number.end(), name_end + 1):
+        return None
     if number.end() == 8 and text[13:14] == " " and not re.search(r"[a-z]{3}|,", text[10:13]):
         name = text[14 : name_end + 1]
     else:
@@ -126,6 +139,7 @@ def _cut_details(text: str, shift: int) -> Fields | None:
 
 def _cut_words(text: str) -> Fields | None:
     """For a line that has lost its columns, as when it was pasted into an e-mail."""
+    text = " ".join(text.split())
     number, points = _NUMBER.match(text), _POINTS.search(text)
     if not number or not points:
         return None
@@ -158,9 +172,15 @@ def _pieces(text: str) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=2**16)
+def _aligned_cell(piece: str) -> Cell | None:
+    match = _ALIGNED_ROUND.fullmatch(piece)
+    return _cell(match) if match else None
+
+
 def _read_piece(piece: str) -> Cell | str:
-    match = _ALIGNED_ROUND.fullmatch(piece) or _LOOSE_ROUND.fullmatch(piece)
-    return _cell(match) if match else piece
+    match = _LOOSE_ROUND.fullmatch(piece)
+    return _aligned_cell(piece) or (_cell(match) if match else piece)
 
 
 def _cut_whole_rounds(text: str) -> list[Cell | str]:

@@ -70,7 +70,10 @@ def read_schedule(records: Records, log: ProblemLog) -> Schedule:
         for number, text in (_split_rounds(rounds) if rounds else {}).items()
         if rounds
     }
-    readings = _best_readings(starts, ends, list(by_round.values()))
+    # People write 01.03.25 with the day first, and programs 25/03/01 with the year first.
+    is_day_first = start is not None and "." in start.value
+    header_orders = sorted(ORDERS, key=lambda order: not (is_day_first and order == "dmy"))
+    readings = _best_readings(header_orders, starts, ends, list(by_round.values()))
     best = readings[0]
     _report(readings, start or end or rounds, rounds, list(by_round), log)
     # Readings that differ in the header alone give the games the same dates.
@@ -103,18 +106,20 @@ def _split_rounds(record: Record) -> dict[int, str]:
     return {number: match[0] for number, match in zip(numbers, dates, strict=True)}
 
 
-def _best_readings(starts: Readings, ends: Readings, rounds: list[Readings]) -> list[_Reading]:
+def _best_readings(
+    header_orders: list[str], starts: Readings, ends: Readings, rounds: list[Readings]
+) -> list[_Reading]:
     """The readings with the fewest faults. The header and the rounds may differ in order."""
-    ranks: dict[_Reading, tuple[int, ...]] = {}
-    for header_order, round_order in product(ORDERS, repeat=2):
+    # Year, day, month is so rare that it counts only where nothing else fits as well.
+    is_rare: dict[_Reading, bool] = {}
+    for header_order, round_order in product(header_orders, ORDERS):
         reading = _Reading(
             starts.get(header_order),
             ends.get(header_order),
             tuple(readings.get(round_order) for readings in rounds),
         )
-        # Year, day, month is so rare that it counts only where nothing else fits as well.
-        rank = (*reading.faults(), "ydm" in (header_order, round_order))
-        ranks[reading] = min(rank, ranks.get(reading, rank))
+        is_rare[reading] = is_rare.get(reading, True) and "ydm" in (header_order, round_order)
+    ranks = {reading: (*reading.faults(), rare) for reading, rare in is_rare.items()}
     fewest = min(ranks.values())
     best = [reading for reading, rank in ranks.items() if rank == fewest]
     return sorted(best, key=lambda reading: reading.span_days)

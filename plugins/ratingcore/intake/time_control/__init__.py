@@ -1,12 +1,13 @@
 """Both players' time to move 60, increments included (Art. 5.2). What is unclear gives None.
 
-`time_control_words` finds the times and move counts in a text, and this arranges them as periods.
+`marks` finds the times and move counts in a text, `terms` gives each its role, and this arranges
+them as periods.
 """
 
 import re
 from dataclasses import dataclass, replace
 
-from ratingcore.intake.time_control_words import Role, Term, read_terms
+from ratingcore.intake.time_control.terms import Role, Term, read_terms
 
 _LAST_MOVE = 60
 _CODED_PERIOD = re.compile(r"(?:([0-9]{1,3})/)?([0-9]{1,5})(?:\+([0-9]{1,3}))?")
