@@ -1,6 +1,6 @@
 """Bytes to text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import TextIOWrapper
 from pathlib import Path
@@ -10,6 +10,7 @@ from charset_normalizer import from_bytes
 
 from ratingcore.intake import limits
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SAMPLE_BYTES = 256 * 1024
 BYTE_ORDER_MARK = "\ufeff"
 
@@ -28,18 +29,17 @@ class TextFile:
             return stream.read(characters).removeprefix(BYTE_ORDER_MARK)
 
 
-def as_text_file(path: Path) -> TextFile | None:
-    """None if the bytes are no text."""
+def as_text_file(path: Path) -> TextFile:
+    """If no encoding fits, reading fails later, once the file's first lines have told its kind."""
     with path.open("rb") as stream:
         sample = _telling_sample(stream)
     # A table of codes and signs looks like noise to the library, hence no threshold on that.
-    match = from_bytes(
-        sample,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        threshold=float("inf"),
-        preemptive_behaviour=False,
-    ).best()
-    return None if match is None else TextFile(path, match.encoding)
+    matches = from_bytes(
+        sample, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
+    )
+    # Its own ranking takes a short UTF-8 file for cp1252 now and then.
+    encoding = min((match.encoding for match in matches), key=ENCODINGS.index, default="utf_8")
+    return TextFile(path, encoding)
 
 
 def _telling_sample(stream: IO[bytes]) -> bytes:
@@ -50,25 +50,49 @@ def _telling_sample(stream: IO[bytes]) -> bytes:
             while piece[-1] > 0x7F and len(piece) < SAMPLE_BYTES + 64 and (more := stream.read(2)):
                 piece += more
             return piece
-    return b"ascii"
+    return BYTE_ORDER_MARK.encode()
 
 
-def blocks_of_lines(stream: IO[str], characters: int) -> Iterator[str]:
-    """The rest of the stream in pieces that end with a line, unless that line is too long."""
-    while block := stream.read(characters):
-        yield block + stream.readline(limits.MAX_LINE_BYTES + 1)
+def utf8_blocks(file: TextFile, size: int) -> Iterator[bytes]:
+    """The text in pieces of whole lines. Decoding UTF-8 would cost as much as parsing it."""
+    if file.encoding == "utf_8":
+        with file.path.open("rb") as stream:
+            yield from whole_lines(iter(lambda: stream.read(size), b""))
+    else:
+        with file.open() as text:
+            yield from whole_lines(iter(lambda: text.read(size).encode(), b""))
 
 
-def require_short_lines(block: str, first_line: int) -> None:
+def whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Pieces that end with a line feed, unless they end the file or a line is too long."""
+    rest = b""
+    for chunk in chunks:
+        block = rest + chunk
+        if b"\r" in block:
+            # A return at the very end may be the first half of a Windows line end.
+            body = block.removesuffix(b"\r")
+            block = body.replace(b"\r\n", b"\n").replace(b"\r", b"\n") + block[len(body) :]
+        end = block.rfind(b"\n") + 1
+        if len(block) - end > limits.MAX_LINE_BYTES + 1:
+            end = len(block)
+        rest = block[end:]
+        if end:
+            yield block[:end]
+    if rest:
+        yield rest.replace(b"\r", b"\n")
+
+
+def require_short_lines(block: bytes, first_line: int) -> None:
     start = 0
     while len(block) - start > limits.MAX_LINE_BYTES:
-        end = block.rfind("\n", start, start + limits.MAX_LINE_BYTES + 1)
+        end = block.rfind(b"\n", start, start + limits.MAX_LINE_BYTES + 1)
         if end < 0:
-            raise limits.line_too_long(first_line + block.count("\n", 0, start))
+            raise limits.line_too_long(first_line + block.count(b"\n", 0, start))
         start = end + 1
 
 
-def mixed_encodings() -> limits.UnreadableError:
+def unknown_encoding() -> limits.UnreadableError:
     return limits.UnreadableError(
-        "The file changes its encoding part of the way through.", "Save it again as UTF-8."
+        "The file's encoding is not UTF-8, UTF-16 or Windows-1252 throughout.",
+        "Save it again as UTF-8.",
     )

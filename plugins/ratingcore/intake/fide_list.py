@@ -1,12 +1,11 @@
 """FIDE's monthly rating list, as fixed-width text or XML, read as a stream."""
 
-import io
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import PurePath
 from typing import IO
-from xml.etree.ElementTree import ParseError
+from xml.parsers.expat import ExpatError
 
 import polars as pl
 from defusedxml import DefusedXmlException
@@ -22,8 +21,10 @@ from ratingcore.intake.tables.keys import keep_last, repeated
 from ratingcore.intake.tables.words import folded
 
 HEAD_BYTES = 4096
+MAX_XML_DEPTH = 10_000
 BLOCK_SIZE = 4 * limits.MB
-# Beyond the id and the rating, nothing is read: the rest is ASCII or does not matter.
+# Until then, only the rapid and blitz lists had that K.
+FIRST_STANDARD_K_OF_20 = date(2014, 7, 1)
 _TEXT_HEADER = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*ID[ _]?Number {2,}Name {2,}.*Fed", re.IGNORECASE)
 _XML_ROOT = re.compile(rb"<playerslist[\s>]")
 _RATING_HEADING = re.compile(r"\b(SRtng|([a-z]{3})(\d\d))\b", re.IGNORECASE)
@@ -47,10 +48,16 @@ def read_fide_list(stream: IO[bytes], names: Sequence[str], size: int) -> Submis
     found = Findings()
     try:
         limits.require_size("Unpacked, the list", size, limits.MAX_UNPACKED_BYTES)
-        _require_standard(names)
-        header = "" if _is_xml(head) else head.decode("latin_1").lstrip().splitlines()[0]
+        header = (
+            "" if _is_xml(head) else head.decode("utf_8_sig", "replace").lstrip().splitlines()[0]
+        )
+        is_combined = "srtng" in header.lower() or b"<rapid_rating" in head
+        if not is_combined:
+            _require_standard_name(names)
         month = _month(header, names)
-        batches = _text_batches(stream) if header else _xml_batches(stream)
+        if header and not is_combined and month < FIRST_STANDARD_K_OF_20:
+            _require_standard_k(header, head)
+        batches = _text_batches(stream, header) if header else _xml_batches(stream)
         rows = _rated_players(batches, found)
     except UnreadableError as error:
         found.add(error.problem)
@@ -63,14 +70,25 @@ def read_fide_list(stream: IO[bytes], names: Sequence[str], size: int) -> Submis
     return Submission(Kind.FOREIGN_RATINGS, "fide_list", problems=found.problems())
 
 
-def _require_standard(names: Sequence[str]) -> None:
-    """FIDE's three single lists look alike inside, and only their names differ."""
+def _require_standard_name(names: Sequence[str]) -> None:
+    """FIDE's three single lists have the same columns."""
     for name in names:
         if speed := re.search("rapid|blitz", name.lower()):
-            raise UnreadableError(
-                f"By its name this is FIDE's {speed[0]} list, and only standard ratings count.",
-                "Take it out of the inbox, and send the standard list.",
-            )
+            raise _not_standard(f"By its name this is FIDE's {speed[0]} list")
+
+
+def _require_standard_k(header: str, head: bytes) -> None:
+    at = header.find(" K ") + 1
+    factors = {line[at : at + 2] for line in head.lstrip().splitlines()[1:-1]}
+    if at and factors == {b"20"}:
+        raise _not_standard("With K = 20 throughout, this is FIDE's rapid or blitz list")
+
+
+def _not_standard(evidence: str) -> UnreadableError:
+    return UnreadableError(
+        f"{evidence}, and only standard ratings count.",
+        "Take it out of the inbox, and send the standard list.",
+    )
 
 
 def _month(header: str, names: Sequence[str]) -> date:
@@ -107,21 +125,17 @@ def _rated_players(batches: Iterator[pl.DataFrame], found: Findings) -> pl.DataF
     return keep_last(rows, repeats, found, Complaint(cause, _DOWNLOAD_AGAIN, "warning"))
 
 
-def _text_batches(stream: IO[bytes]) -> Iterator[pl.DataFrame]:
-    # One character a byte, whatever the encoding of the names.
-    text = io.TextIOWrapper(stream, encoding="latin_1")
-    line, header = 1, ""
-    while not header.strip():
-        header = text.readline(HEAD_BYTES).removeprefix("\xef\xbb\xbf")
-        line += 1
+def _text_batches(stream: IO[bytes], header: str) -> Iterator[pl.DataFrame]:
     rating = _rating_in_line(header)
-    for block in decoding.blocks_of_lines(text, BLOCK_SIZE):
+    line = 1
+    for block in decoding.whole_lines(iter(lambda: stream.read(BLOCK_SIZE), b"")):
         decoding.require_short_lines(block, line)
-        rows = pl.DataFrame({"text": block.removesuffix("\n").split("\n")})
+        # One character a byte, whatever the encoding of the names.
+        rows = pl.DataFrame({"text": block.decode("latin_1").removesuffix("\n").split("\n")})
         limits.require_row_count(line + rows.height - 2)
         yield (
             rows.with_columns(line=pl.int_range(line, line + pl.len(), dtype=pl.Int32))
-            .filter(pl.col("text").str.contains(r"[^\s\x1a]"))
+            .filter(pl.col("text").str.contains(r"^\s*[0-9]|^\s+\w"))
             .select("line", fide_id=pl.col("text").str.extract(r"(\S+)"), rating=rating)
         )
         line += rows.height
@@ -153,56 +167,44 @@ def _rating_in_line(header: str) -> pl.Expr:
     return pl.when(is_cut_short).then(pl.lit("cut off")).otherwise(written.fill_null(""))
 
 
-class _PlayerCollector:
-    """Keeps each player's id and standard rating, and builds no tree."""
-
-    MAX_DEPTH = 20
-
-    def __init__(self) -> None:
-        self.parser = DefusedXMLParser(target=self, forbid_dtd=True)
-        self.players: list[tuple[int, str, str]] = []
-        self._expat = self.parser.parser
-        self._fields: dict[str, str] = {}
-        self._text = ""
-        self._line = self._depth = 0
-
-    def start(self, tag: str, attributes: object) -> None:
-        self._text = ""
-        self._depth += 1
-        if self._depth > self.MAX_DEPTH:
-            raise ParseError
-        if tag == "player":
-            self._fields = {}
-            self._line = self._expat.CurrentLineNumber
-
-    def data(self, text: str) -> None:
-        self._text += text
-
-    def end(self, tag: str) -> None:
-        self._depth -= 1
-        if tag in ("fideid", "rating"):
-            self._fields[tag] = self._text.strip()
-        elif tag == "player":
-            fields = self._fields
-            self.players.append((self._line, fields.get("fideid", ""), fields.get("rating", "")))
-
-
 def _xml_batches(stream: IO[bytes]) -> Iterator[pl.DataFrame]:
-    collector = _PlayerCollector()
-    players = 0
+    """Drives the guarded parser's expat directly, as building elements is far slower."""
+    expat = DefusedXMLParser(forbid_dtd=True).parser
+    players: list[tuple[int, str, str]] = []
+    fields: dict[str, str] = {}
+    text: list[str] = []
+    line = count = depth = 0
+
+    def close_element(tag: str) -> None:
+        nonlocal line
+        if tag in ("fideid", "rating"):
+            fields[tag] = "".join(text).strip()
+            line = line or expat.CurrentLineNumber
+        elif tag == "player":
+            players.append((line, fields.pop("fideid", ""), fields.pop("rating", "")))
+            line = 0
+        text.clear()
+
+    expat.StartElementHandler = expat.DefaultHandlerExpand = expat.CommentHandler = None
+    expat.ProcessingInstructionHandler = None
+    expat.CharacterDataHandler = text.append
+    expat.EndElementHandler = close_element
     try:
         while block := stream.read(BLOCK_SIZE):
-            collector.parser.feed(block)
-            if len(block) == BLOCK_SIZE and not collector.players:
-                raise limits.line_too_long(None)
-            limits.require_row_count(players := players + len(collector.players))
-            yield pl.DataFrame(collector.players, schema=_RAW, orient="row")
-            collector.players.clear()
-        collector.parser.close()
-        yield pl.DataFrame(collector.players, schema=_RAW, orient="row")
+            depth += block.count(b"<") - 2 * block.count(b"</") - block.count(b"/>")
+            if depth > MAX_XML_DEPTH:
+                raise UnreadableError("The XML is nested too deeply.", _DOWNLOAD_AGAIN)
+            expat.Parse(block, False)
+            if len(block) == BLOCK_SIZE and not players:
+                raise UnreadableError("The XML goes on with no player in it.", _DOWNLOAD_AGAIN)
+            limits.require_row_count(count := count + len(players))
+            yield pl.DataFrame(players, schema=_RAW, orient="row")
+            players.clear()
+        expat.Parse(b"", True)
+        yield pl.DataFrame(players, schema=_RAW, orient="row")
     except DefusedXmlException:
         cause = "The XML declares a document type or entities, which FIDE's lists do not."
         raise UnreadableError(cause, _DOWNLOAD_AGAIN) from None
-    except (ParseError, LookupError, ValueError) as error:
-        line = getattr(error, "position", (None,))[0]
-        raise UnreadableError("The XML is damaged or cut off.", _DOWNLOAD_AGAIN, line) from None
+    except (ExpatError, LookupError, ValueError):
+        cause = "The XML is damaged or cut off."
+        raise UnreadableError(cause, _DOWNLOAD_AGAIN, expat.ErrorLineNumber) from None

@@ -43,7 +43,7 @@ def require_row_count(rows: int) -> None:
 
 def line_too_long(line: int | None) -> UnreadableError:
     return UnreadableError(
-        f"A line is longer than {MAX_LINE_BYTES:,} characters, which is the limit.",
+        f"A line is longer than {MAX_LINE_BYTES:,} bytes, which is the limit.",
         "Check that it is the right file, and that each row is on a line of its own.",
         line,
     )

@@ -54,15 +54,17 @@ def read_file(path: Path, name: str | None = None) -> Submission:
 
 def _read_text(path: Path) -> Submission:
     file = decoding.as_text_file(path)
-    head = file.read(HEAD_CHARACTERS, errors="replace") if file else "\0"
+    head = file.read(HEAD_CHARACTERS, errors="replace")
     if not head.strip():
         return _refused(Kind.UNKNOWN, "The file is empty.", "Save it again, and send it again.")
     header = csv_file.find_csv_header(head)
-    if file and header and not header.headings.missing:
+    if header and not header.headings.missing:
         return csv_file.read_csv(file, header)
-    if file and (is_trf := trf.looks_like_trf(head)) | pgn.looks_like_pgn(head):
-        return _read_report(file, "trf" if is_trf else "pgn")
-    if file is None or "\0" in head:
+    if trf.looks_like_trf(head):
+        return _read_report(file, "trf")
+    if pgn.looks_like_pgn(head):
+        return _read_report(file, "pgn")
+    if "\0" in head:
         return _refused(Kind.UNKNOWN, "The file is not text: it may be a program's own file.")
     if header:
         return csv_file.read_csv(file, header)
@@ -75,11 +77,13 @@ def _read_report(file: decoding.TextFile, file_format: str) -> Submission:
     try:
         limits.require_size("The file", file.path.stat().st_size, limits.MAX_REPORT_BYTES)
         text = file.read()
-        decoding.require_short_lines(text, first_line=1)
+        decoding.require_short_lines(text.encode(), first_line=1)
     except UnreadableError as error:
         return Submission(Kind.RESULTS, file_format, problems=(error.problem,))
     except UnicodeError:
-        return Submission(Kind.RESULTS, file_format, problems=(decoding.mixed_encodings().problem,))
+        return Submission(
+            Kind.RESULTS, file_format, problems=(decoding.unknown_encoding().problem,)
+        )
     return trf.read_trf(text) if file_format == "trf" else pgn.read_pgn(text)
 
 

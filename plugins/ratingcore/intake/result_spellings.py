@@ -15,6 +15,8 @@ _FORFEIT_MARK = re.compile(
 _SCORES = re.compile(r"([01½+-])[-:/_]?([01½+-])")
 # A spreadsheet takes 1:0 for one o'clock and 0:1 for a minute past midnight.
 _TIME_OF_DAY = re.compile(r"(?:1899-12-3[01]|1900-01-0[01])?0?([01]):0([01])(?::00)?(?:am)?")
+# And it takes 1-0 for January 2000.
+_JANUARY_2000 = re.compile(r"janv?\.?-?00|0?1[./]0?1[./]2000|2000-01-01(00:00:00)?")
 
 _PLAYED = {"10": "1-0", "01": "0-1", "½½": "1/2-1/2"}
 _FORFEITED = {"10": "+/-", "01": "-/+", "00": "-/-", "+-": "+/-", "-+": "-/+", "--": "-/-"}
@@ -36,6 +38,8 @@ def read_result(text: str) -> str | None:
     compact = "".join(text.lower().translate(_SIGNS).split()).removeprefix("=") or "="
     if compact in ("-=", ":=", "/="):
         return "1/2-1/2"
+    if _JANUARY_2000.fullmatch(compact):
+        return "1-0"
     if time := _TIME_OF_DAY.fullmatch(compact):
         compact = f"{time[1]}-{time[2]}"
     compact = re.sub(r"(?<=[01])[.,]0+(?!\d)", "", _HALF.sub("½", compact))

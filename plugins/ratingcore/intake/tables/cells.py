@@ -19,7 +19,10 @@ ISO_REMEDY = "Write dates as in 2024-12-31 or 31.12.2024."
 
 def trimmed(cells: pl.Expr) -> pl.Expr:
     text = cells.str.strip_chars(_BLANKS)
-    return pl.when(text != "").then(text)
+    # No-break spaces and loose accents are rare, and mending them is slow.
+    odd = pl.when(text.str.contains("[\u00a0\u0300-\u036f]")).then(text)
+    mended = odd.str.replace_all("\u00a0", " ", literal=True).str.normalize("NFC")
+    return pl.coalesce(mended, pl.when(text != "").then(text))
 
 
 def is_placeholder(cells: pl.Expr) -> pl.Expr:
@@ -57,11 +60,14 @@ def number_in(cells: pl.Expr, form: Number) -> pl.Expr:
     return decimal.cast(pl.Float64, strict=False)
 
 
-def read_numbers(lines: pl.Series, cells: pl.Series, form: Number, found: Findings) -> pl.Series:
-    dtype = pl.Float64 if form.has_halves else pl.Int64 if form.highest >= 2**31 else pl.Int32
+def as_plain_numbers(cells: pl.Series, form: Number) -> pl.Series | None:
     plain = as_plain_integers(cells)
-    if plain is not None and _is_within(plain, form):
-        return plain.cast(dtype)
+    return plain.cast(form.dtype) if plain is not None and _is_within(plain, form) else None
+
+
+def read_numbers(lines: pl.Series, cells: pl.Series, form: Number, found: Findings) -> pl.Series:
+    if (plain := as_plain_numbers(cells, form)) is not None:
+        return plain
     text, number = pl.col("text"), pl.col("number")
     is_empty = text.is_null() | is_placeholder(text) | ((number == 0) & form.is_zero_empty)
     steps = number * (2 if form.has_halves else 1)
@@ -73,7 +79,7 @@ def read_numbers(lines: pl.Series, cells: pl.Series, form: Number, found: Findin
         .with_columns(number=number_in(text, form))
         .select(
             "cell",
-            value=pl.when(is_valid).then(number).cast(dtype),
+            value=pl.when(is_valid).then(number).cast(form.dtype),
             is_faulty=~(is_empty.fill_null(False) | is_valid.fill_null(False)),
         )
     )

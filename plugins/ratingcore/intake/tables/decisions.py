@@ -38,7 +38,7 @@ _RULES = [
         for column, actions in NEEDED_BY.items()
     ),
     *(
-        Rule((_ACTION == action) & is_broken, cause, f"Write {value}.")
+        Rule(_ACTION.eq(action) & is_broken, cause, f"Write {value}.")
         for action, value in VALUES.items()
         for is_broken, cause in (
             (_WRITTEN.is_null(), "The action {action} needs a value."),

@@ -9,6 +9,7 @@ import polars as pl
 
 from ratingcore.intake.limits import MAX_REPEATS_SHOWN
 from ratingcore.intake.submission import Problem
+from ratingcore.intake.tables.evaluation import evaluate
 
 Severity = Literal["error", "warning"]
 QUOTED_CHARACTERS = 60
@@ -61,10 +62,10 @@ class Findings:
     def check(self, rows: pl.DataFrame, rules: Sequence[Rule]) -> None:
         if not rules:
             return
-        broken = rows.lazy().select(
-            rule.is_broken.any().alias(str(index)) for index, rule in enumerate(rules)
+        broken = evaluate(
+            rows, (rule.is_broken.any().alias(str(index)) for index, rule in enumerate(rules))
         )
-        for rule, is_broken in zip(rules, broken.collect().row(0), strict=True):
+        for rule, is_broken in zip(rules, broken.row(0), strict=True):
             if is_broken:
                 is_sound = self.is_sound(rule.is_broken.meta.root_names())
                 complaint = Complaint(rule.cause, rule.remedy, rule.severity)
@@ -89,7 +90,7 @@ class Findings:
             if more := self._counts[complaint] - len(shown):
                 cause = f"{more:,} more like line {shown[-1].line}: {shown[-1].cause}"
                 listed.append(Problem(complaint.severity, None, cause, complaint.remedy))
-        return tuple(listed)
+        return tuple(sorted(listed, key=lambda problem: problem.severity != "error"))
 
 
 def clipped(cell: object) -> str:

@@ -31,6 +31,10 @@ class Number:
     has_halves: bool = False
     decoration: str | None = None  # a pattern for what may stand around the digits
 
+    @property
+    def dtype(self) -> type[pl.DataType]:
+        return pl.Float64 if self.has_halves else pl.Int64 if self.highest >= 2**31 else pl.Int32
+
 
 @dataclass(frozen=True)
 class Day:

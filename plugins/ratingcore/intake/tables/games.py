@@ -6,6 +6,7 @@ import polars as pl
 
 from ratingcore.intake.result_spellings import BYE, LONE_SCORE, UNFINISHED
 from ratingcore.intake.submission import FORFEIT_RESULTS, PLAYED_RESULTS, Problem
+from ratingcore.intake.tables.evaluation import evaluate
 from ratingcore.intake.tables.findings import Complaint, Findings, Rule
 from ratingcore.intake.tables.keys import as_key, keep_last, repeated
 from ratingcore.intake.tables.layouts import COLOURS
@@ -113,9 +114,13 @@ def settle_games(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
     if rows.is_empty() and not found.has_errors:
         remedy = "Send it once it holds the results."
         found.add(Problem("error", None, "The table holds no finished game.", remedy))
-    rows = rows.with_columns(pl.col("white_birth_year", "black_birth_year").dt.year())
+    rows = rows.with_columns(
+        pl.col("white_birth_year", "black_birth_year").dt.year(),
+        played_on="date",
+        is_to_be_rated=True,
+    )
     sound = _without(rows, ~found.is_sound(rows.columns)) if found.has_errors else rows
-    games = keep_last(
+    return keep_last(
         sound,
         repeated(sound, _GAME_KEY),
         found,
@@ -130,12 +135,11 @@ def settle_games(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
             "warning",
         ),
     )
-    return games.rename({"date": "played_on"}).with_columns(is_to_be_rated=True)
 
 
 def _without(rows: pl.DataFrame, is_dropped: pl.Expr) -> pl.DataFrame:
     """Spares the copy where, as usual, nothing is dropped."""
-    mask = rows.lazy().select(is_dropped).collect().to_series()
+    mask = evaluate(rows, is_dropped).to_series()
     return rows.filter(~mask) if mask.any() else rows
 
 

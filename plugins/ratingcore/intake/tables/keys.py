@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from ratingcore.intake.tables.evaluation import evaluate
 from ratingcore.intake.tables.findings import Complaint, Findings
 
 
@@ -16,10 +17,12 @@ def repeated(rows: pl.DataFrame, key: Sequence[pl.Expr]) -> pl.DataFrame:
     """The rows that share their key with another, with that key as a column."""
     parts = pl.struct(part.alias(str(index)) for index, part in enumerate(key))
     # Hashes narrow ten million rows down to the few that are worth comparing.
-    hashes = rows.lazy().select(parts.hash()).collect().to_series()
-    if hashes.n_unique() == len(hashes):
+    hashes = evaluate(rows, parts.hash()).to_series()
+    ordered = hashes.sort()
+    shared = ordered.slice(1).filter(ordered.slice(1) == ordered.head(-1))
+    if shared.is_empty():
         return rows.clear()
-    candidates = rows.filter(hashes.is_duplicated()).with_columns(key=parts)
+    candidates = rows.filter(hashes.is_in(shared.implode())).with_columns(key=parts)
     return candidates.filter(pl.len().over("key") > 1)
 
 

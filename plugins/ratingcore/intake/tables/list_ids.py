@@ -7,6 +7,7 @@ from ratingcore.intake.tables.words import folded
 from ratingcore.lists import LIST_ID_PATTERN, RatingList
 
 REMEDY = "Write the list's year and odd month, as in 2025-03, or its label, as in 1/2025."
+AS_TEXT = "If that is wrong, format the column as text and type the list again."
 
 
 def read_list_id(text: str) -> str | None:
@@ -29,6 +30,14 @@ def read_list_id(text: str) -> str | None:
         and (day.day == 1 or day == RatingList.parse(list_id).publication_date)
     }
     return named.pop() if len(named) == 1 else None
+
+
+def doubt_about(text: str) -> str | None:
+    list_id = read_list_id(text)
+    if list_id is None or re.fullmatch(r"[\d ]+[-/][\d ]+", text) or int(list_id[5:]) > 6:
+        return None
+    label = f"{int(list_id[5:])}/{list_id[:4]}"
+    return f"list_id is a date, which is read as the list {list_id} and not as the label {label}."
 
 
 def _list_id(year: int, month: int) -> str | None:

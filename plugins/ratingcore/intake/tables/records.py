@@ -137,13 +137,14 @@ def settle_records(kind: Kind, rows: pl.DataFrame, found: Findings) -> pl.DataFr
     key = LAYOUTS[kind].key
     if found.has_errors:
         rows = rows.filter(found.is_sound(key))
-    repeats = repeated(
-        rows, [as_key(name) if rows.schema[name] == pl.String else pl.col(name) for name in key]
-    )
+    parts = {name: as_key(name) if rows.schema[name] == pl.String else pl.col(name) for name in key}
+    if "fide_id" in parts:  # it names the person only where no code does
+        parts["fide_id"] = pl.when(pl.col("member_code").is_null()).then("fide_id")
+    repeats = repeated(rows, list(parts.values()))
     if kind == Kind.MEMBERS and not repeats.is_empty():
         _refuse_codes_that_collide(repeats, found)
     complaint = Complaint(
-        f"Line {{last_line}} has the same {', '.join(key)} and other values, and replaces this row.",
+        f"Line {{last_line}} has the same {', '.join(key)} and other values, and replaces this.",
         "Remove the row that is wrong.",
         "warning",
     )

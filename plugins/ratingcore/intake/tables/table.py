@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import polars as pl
 
-from ratingcore.intake.limits import MAX_COLUMNS, UnreadableError
-from ratingcore.intake.submission import SCHEMAS, Header, Kind, Submission
-from ratingcore.intake.tables import cells
+from ratingcore.intake.limits import MAX_COLUMNS, MAX_REPEATS_SHOWN, UnreadableError
+from ratingcore.intake.submission import SCHEMAS, Header, Kind, Problem, Submission
+from ratingcore.intake.tables import cells, list_ids
 from ratingcore.intake.tables.findings import Complaint, Findings
-from ratingcore.intake.tables.forms import Code, Day, Form, Number, Spelled
+from ratingcore.intake.tables.forms import Code, Day, Number, Spelled
 from ratingcore.intake.tables.games import settle_games
 from ratingcore.intake.tables.headings import Headings, header_problems
 from ratingcore.intake.tables.layouts import LAYOUTS, Need
@@ -53,7 +53,7 @@ def read_table(
     header = _results_header(typed, rows) if kind == Kind.RESULTS else Header()
     if found.has_errors:
         return Submission(kind, file_format, problems=found.problems(), header=header)
-    return Submission(kind, file_format, _in_schema(rows, kind), found.problems(), header)
+    return Submission(kind, file_format, rows[SCHEMAS[kind].names()], found.problems(), header)
 
 
 def _no_rows(headings: Headings) -> pl.DataFrame:
@@ -66,25 +66,21 @@ def _read_batch(batch: pl.DataFrame, headings: Headings, found: Findings) -> pl.
     grid = batch.get_columns()
     written = {name: grid[position].alias(name) for name, position in headings.positions.items()}
     _warn_of_headless_cells(grid, headings, found)
-    # Columns of bare digits, the bulk of a large file, need no cleaning.
-    untidy = tuple(
-        name
-        for name, column in written.items()
-        if column.null_count() < len(column)
-        and not (
-            isinstance(forms[name], Code | Number) and cells.as_plain_integers(column) is not None
-        )
-    )
+    untidy = []
+    for name, column in written.items():
+        # Columns of bare digits, the bulk of a large file, need no cleaning.
+        form = forms[name]
+        if isinstance(form, Number) and (plain := cells.as_plain_numbers(column, form)) is not None:
+            written[name] = plain
+        elif not (isinstance(form, Code) and cells.as_plain_integers(column) is not None):
+            untidy.append(name)
     rows = pl.DataFrame([batch["line"], *written.values()])
-    rows = _without_filler(rows.with_columns(_tidying(headings.kind, untidy)), headings, found)
-    return pl.DataFrame(
-        [
-            cells.read_numbers(rows["line"], column, form, found)
-            if isinstance(form := forms.get(column.name), Number)
-            else column
-            for column in rows
-        ]
-    )
+    rows = rows.with_columns(_tidying(headings.kind, tuple(untidy)))
+    rows = _without_filler(rows, headings, found)
+    for name in untidy:
+        if isinstance(form := forms[name], Number):
+            rows = rows.with_columns(cells.read_numbers(rows["line"], rows[name], form, found))
+    return rows
 
 
 @lru_cache(maxsize=256)
@@ -103,7 +99,7 @@ def _warn_of_headless_cells(grid: list[pl.Series], headings: Headings, found: Fi
             found.flag(
                 stray.filter(cells.trimmed(pl.col("cell")).is_not_null()),
                 Complaint(
-                    f"'{{cell}}' is in column {position + 1}, which has no heading, and is not read.",
+                    f"'{{cell}}' is not read, as column {position + 1} has no heading.",
                     "Give the column a heading if it matters.",
                     "warning",
                 ),
@@ -114,15 +110,20 @@ def _without_filler(rows: pl.DataFrame, headings: Headings, found: Findings) -> 
     """Drops empty rows, the header where it is repeated, and remarks that fill one cell."""
     positions = headings.positions
     first, second = list(positions)[:2]
-    may_repeat_header = (rows[first] == headings.written[positions[first]]).any()
+    may_repeat_header = (
+        rows[first].dtype == pl.String and (rows[first] == headings.written[positions[first]]).any()
+    )
     if not may_repeat_header and sum(not rows[name].null_count() for name in positions) > 1:
         return rows
     is_header = pl.all_horizontal(
-        pl.col(name).eq_missing(headings.written[positions[name]]) for name in (first, second)
+        pl.col(name).cast(pl.String).eq_missing(headings.written[positions[name]])
+        for name in (first, second)
     )
     filled = pl.sum_horizontal(pl.col(*positions).is_not_null())
     # A remark has words. A code or a name alone is a row that lacks the rest.
-    is_remark = (filled == 1) & pl.col(first).str.contains(r"^#|\s").fill_null(False)
+    is_remark = (filled == 1) & pl.col(first).cast(pl.String).str.contains(r"^[#`]|\s").fill_null(
+        False
+    )
     found.flag(
         rows.filter(is_remark).select("line", cell=first),
         Complaint(
@@ -147,11 +148,7 @@ def _settle(batches: list[pl.DataFrame], headings: Headings, found: Findings) ->
             )
     if headings.missing:
         return pl.DataFrame()
-    rows = rows.with_columns(
-        pl.lit(None, _dtype(name, form, kind)).alias(name)
-        for name, form in _FORMS[kind].items()
-        if name not in rows
-    )
+    rows = rows.with_columns(_empty_columns(kind, tuple(rows.columns)))
     return settle_games(rows, found) if kind == Kind.RESULTS else settle_records(kind, rows, found)
 
 
@@ -164,6 +161,8 @@ def _read_dates_and_words(rows: pl.DataFrame, kind: Kind, found: Findings) -> pl
         found,
         open_column="date" if kind == Kind.RESULTS else None,
     )
+    if "list_id" in rows:
+        _warn_of_lists_as_dates(rows, found)
     read += [
         cells.read_spelled(lines, column, form, found) if isinstance(form, Spelled) else column
         for column, form in columns
@@ -172,21 +171,32 @@ def _read_dates_and_words(rows: pl.DataFrame, kind: Kind, found: Findings) -> pl
     return pl.DataFrame(read)
 
 
-def _dtype(name: str, form: Form, kind: Kind) -> pl.DataType:
-    return pl.Date() if isinstance(form, Day) else SCHEMAS[kind].get(name, pl.String())
+def _warn_of_lists_as_dates(rows: pl.DataFrame, found: Findings) -> None:
+    """A spreadsheet makes the same date of the list 2025-03 and of the label 3/2025."""
+    for text in rows["list_id"].drop_nulls().unique(maintain_order=True).head(MAX_REPEATS_SHOWN):
+        if doubt := list_ids.doubt_about(text):
+            line = rows["line"].filter(rows["list_id"] == text)[0]
+            found.add(Problem("warning", line, doubt, list_ids.AS_TEXT))
 
 
-def _in_schema(rows: pl.DataFrame, kind: Kind) -> pl.DataFrame:
-    absent = (
-        pl.lit(None, dtype).alias(name) for name, dtype in SCHEMAS[kind].items() if name not in rows
-    )
-    return rows.with_columns(absent)[SCHEMAS[kind].names()]
+@lru_cache(maxsize=64)
+def _empty_columns(kind: Kind, present: tuple[str, ...]) -> list[pl.Expr]:
+    """The columns that the file leaves out, of the layout and of the kind's schema."""
+    dtypes = {
+        name: pl.Date() if isinstance(form, Day) else SCHEMAS[kind].get(name, pl.String())
+        for name, form in _FORMS[kind].items()
+    }
+    return [
+        pl.lit(None, dtype).alias(name)
+        for name, dtype in {**SCHEMAS[kind], **dtypes}.items()
+        if name not in present
+    ]
 
 
 def _results_header(batches: list[pl.DataFrame], games: pl.DataFrame) -> Header:
     ids = [batch["tournament_id"] for batch in batches if "tournament_id" in batch]
     distinct = pl.concat(ids).unique().drop_nulls().sort().to_list() if ids else []
-    is_dated = "played_on" in games and "date_readings" not in games
+    is_dated = "played_on" in games and games["date_readings"].null_count() == games.height
     first, last = (games["played_on"].min(), games["played_on"].max()) if is_dated else (None, None)
     return Header(
         start_date=first if isinstance(first, date) else None,
