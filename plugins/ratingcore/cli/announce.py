@@ -37,7 +37,8 @@ def announce(
             drafts.append(draft)
             _tell(f"{draft['tournament_id']}: Fill in {', '.join(left_to_fill(draft))}.")
     if drafts:
-        typer.echo(as_text(as_table(drafts)).write_csv(), nl=False)
+        # As bytes, so that the table is UTF-8 whatever the terminal's encoding.
+        typer.echo(as_text(as_table(drafts)).write_csv().encode(), nl=False)
     if not is_complete:
         raise typer.Exit(1)
 

@@ -47,7 +47,7 @@ def date_readings(text: str) -> dict[str, date]:
 
 def is_left_open(text: str) -> bool:
     """Whether the date is blank or a placeholder, such as 1953.??.?? or 0000/00/00."""
-    return "?" in text or not re.search("[1-9]", text)
+    return "?" in text or re.fullmatch(r"[\W0]*", text) is not None
 
 
 def _named_month(plain: str) -> int | None:

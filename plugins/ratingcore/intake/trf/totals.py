@@ -56,7 +56,7 @@ def _check_points(points: dict[str, float], entries: dict[int, Entry], log: Prob
         if not certain - 0.01 <= entry.points <= certain + uncertain * points["1"] + 0.01:
             log.warn(
                 entry.player.line,
-                f"The results of {entry.player.label} add up to {certain:g} points, but the line "
-                f"says {entry.points:g}.",
+                f"The results of {entry.player.label} add up to {certain:g}, but the points "
+                f"column has {entry.points:g}.",
                 "Check that no result is missing. The points themselves are not used.",
             )
