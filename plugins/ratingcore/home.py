@@ -36,6 +36,11 @@ class Home:
         return self.archive / "journal"
 
     @property
+    def format_file(self) -> Path:
+        """It lies in the archive, so that a backup of that alone says what it is."""
+        return self.archive / "format.json"
+
+    @property
     def warehouse(self) -> Path:
         return self.root / "warehouse.duckdb"
 
@@ -59,6 +64,12 @@ class Home:
     def cache(self) -> Path:
         """What our tools leave behind. It can be deleted at any time between runs."""
         return self.root / "cache"
+
+    def rulebook_text(self) -> str:
+        """The values that override the default rulebook, if there are any."""
+        if not self.rulebook.exists():
+            return ""
+        return self.rulebook.read_text(encoding="utf-8-sig", errors="replace")
 
     @contextmanager
     def lock(self) -> Iterator[None]:

@@ -4,6 +4,8 @@ import sys
 
 import typer
 
+from ratingcore.cli import announce, check, demo, run, sql
+from ratingcore.cli.console import say
 from ratingcore.errors import RefusalError
 
 app = typer.Typer(
@@ -12,11 +14,20 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+for command in (
+    demo.demo,
+    run.run,
+    run.publish,
+    check.check,
+    announce.announce,
+    sql.sql,
+):
+    app.command()(command)
 
 
 def main() -> None:
     try:
         app()
     except (RefusalError, OSError) as refusal:
-        typer.echo(str(refusal), err=True)
+        say(str(refusal), err=True)
         sys.exit(1)

@@ -29,8 +29,8 @@ class Rerun:
     # Each member's game points or, where `is_entry`, first rating, as that list published them.
     first_booked: pl.DataFrame
     earlier_corrections: pl.DataFrame
-    # The changed tournament and its decision, for the members who played in one.
-    causes: pl.DataFrame
+    changed_tournaments: pl.DataFrame  # with the decision behind each, if any
+    played_in: pl.DataFrame
 
 
 def count_differences(rerun: Rerun) -> pl.DataFrame:
@@ -78,13 +78,7 @@ def correct_points(standings: pl.DataFrame, rerun: Rerun) -> tuple[pl.DataFrame,
         .filter(pl.col("hundredths") != 0)
         # An entry stands, and so does the first rating last booked for it.
         .join(short_of_games.select(kept), on="member_code", how="anti")
-        .join(
-            rerun.causes.with_columns(kept).unique(
-                "member_code", keep="first", maintain_order=True
-            ),
-            on="member_code",
-            how="left",
-        )
+        .pipe(_with_causes, rerun, kept)
         .with_columns(corrects_list_id=pl.lit(rerun.rating_list.id))
     )
     listed = standings.filter(is_listed)
@@ -109,6 +103,19 @@ def correct_points(standings: pl.DataFrame, rerun: Rerun) -> tuple[pl.DataFrame,
             ),
         ]
     )
+
+
+def _with_causes(differences: pl.DataFrame, rerun: Rerun, kept: pl.Expr) -> pl.DataFrame:
+    """Names a changed tournament that the member played in or, if only one changed, that one."""
+    own = (
+        rerun.played_in.with_columns(kept)
+        .join(rerun.changed_tournaments, on="tournament_id")
+        .sort("decision_id", "tournament_id", nulls_last=True)
+        .unique("member_code", keep="first")
+    )
+    if rerun.changed_tournaments.height == 1:
+        return differences.join(rerun.changed_tournaments, how="cross")
+    return differences.join(own, on="member_code", how="left")
 
 
 def _unbooked(members: pl.DataFrame, rerun: Rerun, why: pl.Expr) -> pl.DataFrame:

@@ -64,8 +64,8 @@ def records(connection: Connection, query: str, **parameters: Any) -> list[dict[
 
 
 def scalar(connection: Connection, query: str, **parameters: Any) -> Any:
-    row = connection.execute(query, parameters).fetchone()
-    return row[0] if row else None
+    rows = connection.execute(query, parameters).fetchall()
+    return rows[0][0] if rows else None
 
 
 @contextmanager

@@ -16,7 +16,7 @@ create or replace table draft.lists (
 );
 
 create or replace table draft.report_verdicts (
-    report_id integer, waits_because varchar, is_outdated boolean
+    report_id integer, waits_because varchar, is_outdated boolean, is_correction boolean
 );
 
 create or replace table draft.replaced_games (row_id bigint);

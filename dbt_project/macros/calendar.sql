@@ -1,0 +1,12 @@
+{# Art. 2.2: the list whose period holds a day. #}
+{% macro list_holding(day) -%}
+    strftime(date_trunc('month', {{ day }}) + to_months(1 + month({{ day }})::integer % 2), '%Y-%m')
+{%- endmacro %}
+
+{% macro period_start(list_id) -%}
+    (({{ list_id }} || '-01')::date - interval 2 month)::date
+{%- endmacro %}
+
+{% macro period_end(list_id) -%}
+    (({{ list_id }} || '-01')::date - 1)
+{%- endmacro %}

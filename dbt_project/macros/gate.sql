@@ -1,0 +1,16 @@
+{# A candidate table's rows in the lists that it adds. Earlier ones were audited in their day. #}
+{% macro new_rows(table) -%}
+    select * from {{ source('candidate', table) }} where list_id > {{ published_through() }}
+{%- endmacro %}
+
+{# The same with the rules of each row's period beside it. #}
+{% macro new_rows_with_rules(table) -%}
+    select audited.*, rules.* exclude (list_id)
+    from ({{ new_rows(table) }}) as audited
+    inner join (
+        select lists.list_id, rulebooks.*
+        from {{ source('candidate', 'lists') }} as lists
+        asof join {{ source('draft', 'rulebooks') }} as rulebooks
+            on lists.period_start >= rulebooks.valid_from
+    ) as rules on audited.list_id = rules.list_id
+{%- endmacro %}

@@ -1,0 +1,25 @@
+{# A sealed table's rows for each period as last run, corrections included. #}
+{% macro as_last_sealed(table) -%}
+    select * from {{ table }}
+    where (period_id, list_id) in (
+        select (period_id, max(list_id)) from {{ source('sealed', 'periods') }} group by period_id
+    )
+{%- endmacro %}
+
+{# The same as far as it is published, whatever drafts there are. #}
+{% macro as_last_published(table) -%}
+    select * from {{ table }}
+    where (period_id, list_id) in (
+        select (period_id, max(list_id)) from {{ source('sealed', 'periods') }}
+        where list_id <= {{ published_through() }}
+        group by period_id
+    )
+{%- endmacro %}
+
+{% macro published_through() -%}
+    (select published_through from {{ source('draft', 'run') }})
+{%- endmacro %}
+
+{% macro points(hundredths) -%}
+    ({{ hundredths }} * 0.01)::decimal(12, 2)
+{%- endmacro %}

@@ -1,0 +1,8 @@
+-- Art. 3.4: the latest FIDE rating, else the latest national one. A stated rating lists nobody.
+select
+    ratings.rating_holder as member_code,
+    arg_max(ratings.rating, (ratings.is_fide, ratings.valid_from, ratings.rating)) as entry_rating
+from {{ ref('art_6_4_recognised_lists') }} as ratings
+cross join {{ source('period', 'rulebook') }} as rulebook
+where ratings.valid_from <= rulebook.period_start and rulebook.period_start < ratings.valid_until
+group by ratings.rating_holder

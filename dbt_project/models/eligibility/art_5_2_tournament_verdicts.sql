@@ -1,0 +1,75 @@
+with turnout as (
+    select
+        ratings.tournament_id,
+        count(*) as participants,
+        count(ratings.rating) as rated_participants
+    from {{ ref('art_6_4_recognised_ratings') }} as ratings
+    semi join {{ ref('art_6_1_sides') }} as sides
+        on ratings.participant_id = sides.participant_id and sides.is_played
+    group by ratings.tournament_id
+),
+
+tournaments as (
+    select
+        tournaments.*,
+        coalesce(turnout.participants, 0) as participants,
+        coalesce(turnout.rated_participants, 0) as rated_participants,
+        regexp_extract_all(lower(tournaments.software), '\p{L}+') as software_words
+    from {{ source('period', 'tournaments') }} as tournaments
+    left join turnout on tournaments.tournament_id = turnout.tournament_id
+),
+
+tested as (
+    select
+        tournaments.*,
+        -- Art. 5.1, and 6.4 for a foreign tournament
+        tournaments.start_date - tournaments.announced_on >= case
+            when tournaments.kind = 'foreign' then rulebook.foreign_notice_days
+            else rulebook.notice_days
+        end as is_announced_in_time,
+        -- Art. 5.2
+        coalesce(tournaments.minutes_to_move_60 >= rulebook.min_minutes_to_move_60, false)
+            as is_long_enough,
+        -- Art. 5.2. A program is known by its first words: "Swiss Manager 15" is Swiss-Manager.
+        tournaments.kind = 'foreign' or tournaments.system != 'swiss' or coalesce(list_has_any(
+            [
+                array_to_string(tournaments.software_words[1:words], '')
+                for words in generate_series(1, len(tournaments.software_words))
+            ],
+            [
+                regexp_replace(lower(program), '\P{L}', '', 'g')
+                for program in rulebook.recognised_software
+            ]
+        ), false) as has_recognised_software,
+        -- Art. 5.2
+        tournaments.kind = 'foreign'
+        or tournaments.rated_participants
+        >= rulebook.min_rated_share::decimal(9, 6) * tournaments.participants as has_enough_rated
+    from tournaments
+    cross join {{ source('period', 'rulebook') }} as rulebook
+),
+
+failures as (
+    select
+        *,
+        list_filter([
+            case when not is_announced_in_time then 'announced_late' end,
+            case when not fide_rules then 'not_fide_rules' end,
+            case when not is_long_enough then 'time_control_too_short' end,
+            case when not has_recognised_software then 'software_not_recognised' end,
+            case when not has_enough_rated then 'too_few_rated' end
+        ], lambda test: test is not null) as failed_tests,
+        case ruling
+            when 'exclude' then 'excluded' when 'accept' then null else failed_tests[1]
+        end as reason
+    from tested
+)
+
+select
+    tournament_id,
+    participants,
+    rated_participants,
+    failed_tests,
+    case when reason is null then 'accepted' else 'rejected' end as status,
+    reason
+from failures

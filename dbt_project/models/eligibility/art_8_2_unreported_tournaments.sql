@@ -1,0 +1,17 @@
+select
+    tournaments.tournament_id,
+    tournaments.member_code
+from {{ source('draft', 'unsettled') }} as unsettled
+inner join {{ ref('stg_tournaments') }} as tournaments
+    on unsettled.tournament_id = tournaments.tournament_id
+cross join {{ source('period', 'rulebook') }} as rulebook
+cross join {{ source('draft', 'run') }} as run
+-- Art. 8.2: no results file came, not even a refused one.
+anti join {{ ref('stg_reports') }} as reports on tournaments.tournament_id = reports.tournament_id
+anti join {{ source('sealed', 'penalties') }} as penalties
+    on tournaments.tournament_id = penalties.tournament_id
+where
+    tournaments.kind = 'foreign'
+    and unsettled.due_list_id between run.first_rated_list_id and rulebook.list_id
+    -- Art. 6.4: the week for reporting is over.
+    and run.today > tournaments.end_date + rulebook.reporting_days

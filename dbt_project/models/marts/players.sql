@@ -1,0 +1,41 @@
+with standings as (
+    select * from {{ source('sealed', 'standings') }}
+    where list_id = (select max(periods.list_id) from {{ source('sealed', 'periods') }} as periods)
+),
+
+-- A person is suppressed under every code that they have had.
+suppressed as (
+    select distinct coalesce(standings.merged_into, decisions.member_code) as kept_code
+    from {{ ref('stg_decisions') }} as decisions
+    left join standings on decisions.member_code = standings.member_code
+    where decisions.action = 'suppress' and decisions.revoked_by is null
+),
+
+members as (
+    select
+        members.*,
+        standings.merged_into,
+        coalesce(standings.status, 'unlisted') as status,
+        coalesce(standings.qualifying_games, 0) as qualifying_games,
+        suppressed.kept_code is not null as is_suppressed
+    from {{ ref('stg_members') }} as members
+    left join standings on members.member_code = standings.member_code
+    left join suppressed
+        on coalesce(standings.merged_into, members.member_code) = suppressed.kept_code
+)
+
+select
+    member_code,
+    case when not is_suppressed then last_name end as last_name,
+    case when not is_suppressed then first_name end as first_name,
+    case when not is_suppressed then birth_year end as birth_year,
+    sex,
+    club,
+    case when not is_suppressed then fide_id end as fide_id,
+    merged_into,
+    status,
+    qualifying_games,
+    member_from,
+    member_until,
+    is_suppressed
+from members

@@ -1,0 +1,34 @@
+models:
+  - name: rating_history
+    description: >-
+      One row is a player on a list, the opening list included. A list's rows never change.
+    columns:
+      - name: list_id
+        data_type: varchar
+        description: "{{ doc('list_id') }}"
+      - name: member_code
+        data_type: varchar
+        description: "{{ doc('member_code') }}"
+      - name: rating
+        data_type: integer
+        description: The rating on this list.
+      - name: previous_rating
+        data_type: integer
+        description: The rating on the list before; null if the player was not on it.
+      - name: k
+        data_type: integer
+        description: >-
+          K during the list's period (Art. 10.4); null for a player who entered at its end.
+      - name: k_reason
+        data_type: varchar
+        description: >-
+          Why that K: master or established (by the peak), newcomer, junior or adult.
+      - name: games
+        data_type: integer
+        description: The games that counted in the list's period.
+      - name: peak
+        data_type: integer
+        description: The highest rating that the player was ever listed or entered at.
+      - name: club
+        data_type: varchar
+        description: The member's club when the list was published.

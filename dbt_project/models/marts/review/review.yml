@@ -1,0 +1,13 @@
+models:
+  - name: review_decisions
+    description: One row is a decision that has no effect.
+
+  - name: review_hindsight
+    description: >-
+      One row is a later change to the register or to foreign ratings that would have mattered.
+
+  - name: review_participants
+    description: One row is a doubt about who played.
+
+  - name: review_tournaments
+    description: One row is a doubt about a tournament's results.

@@ -1,0 +1,77 @@
+with dated_outside as (
+    select
+        'dated_outside' as kind,
+        tournament_id,
+        '' as subject,
+        format(
+            '{} games of {} are dated outside the announced dates, and count as of its last day. '
+            || 'If that is wrong, have the results or the announcement corrected.',
+            count(*), tournament_id
+        ) as message
+    from {{ source('draft', 'games') }}
+    where is_dated_outside
+    group by tournament_id
+),
+
+waiting as (
+    select
+        case
+            when verdicts.waits_because = 'conflicting_results' then 'conflicting_results'
+            else 'awaiting_confirmation'
+        end as kind,
+        reports.tournament_id,
+        reports.load_id || reports.path as subject,
+        reports.path || case verdicts.waits_because
+            when 'conflicting_results'
+                then
+                    ' came together with other results for the same games. '
+                    || 'Remove the wrong file from the inbox, or send the right results again.'
+            when 'fewer_games' then ' has fewer games than the results that it would replace.'
+            when 'other_pairings'
+                then ' shares under half of the pairings of the results that it would replace.'
+            when 'dated_outside' then ' is mostly dated outside the announced dates.'
+        end
+        || case
+            when verdicts.waits_because = 'conflicting_results' then ''
+            else ' If it is right, file a confirm decision; if not, send the right results.'
+        end as message
+    from {{ source('draft', 'report_verdicts') }} as verdicts
+    inner join {{ ref('stg_reports') }} as reports on verdicts.report_id = reports.report_id
+    where verdicts.waits_because is not null and not verdicts.is_outdated
+),
+
+judged as ({{ as_last_sealed(source('sealed', 'tournaments')) }}),
+
+counted as (
+    select distinct
+        list_id,
+        period_id,
+        tournament_id
+    from {{ source('sealed', 'sides') }}
+    where verdict in ('rated', 'qualifying')
+),
+
+counts_for_nobody as (
+    select
+        'counts_for_nobody' as kind,
+        judged.tournament_id,
+        judged.period_id as subject,
+        format(
+            '{} is accepted for list {}, but no game of it counts. '
+            || 'Check that the results give the members'' codes or FIDE ids.',
+            judged.tournament_id, judged.period_id
+        ) as message
+    from judged
+    anti join counted
+        on
+            judged.list_id = counted.list_id
+            and judged.period_id = counted.period_id
+            and judged.tournament_id = counted.tournament_id
+    where judged.status = 'accepted'
+)
+
+select * from dated_outside
+union all
+select * from waiting
+union all
+select * from counts_for_nobody

@@ -1,0 +1,36 @@
+with raised as (
+    {% for model in [
+        'review_decisions', 'review_hindsight', 'review_participants', 'review_tournaments',
+    ] %}
+        select * from {{ ref(model) }}
+        union all by name
+    {% endfor %}
+    select * from {{ source('draft', 'notices') }}
+    union all by name
+    select * exclude (list_id) from {{ source('sealed', 'notices') }}
+),
+
+-- The id comes from what the item is about, so it survives a rebuild and can be dismissed.
+items as (
+    select
+        'R' || upper(md5(concat(kind, '|', member_code, '|', tournament_id, '|', subject))[1:10])
+            as item_id,
+        kind,
+        member_code,
+        tournament_id,
+        min(message) as message
+    from raised
+    group by all
+),
+
+dismissed as (
+    select distinct upper(value) as item_id
+    from {{ ref('stg_decisions') }}
+    where action = 'dismiss' and revoked_by is null
+)
+
+select
+    items.*,
+    dismissed.item_id is null as is_open
+from items
+left join dismissed on items.item_id = dismissed.item_id

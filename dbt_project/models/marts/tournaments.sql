@@ -1,0 +1,69 @@
+with sealed as ({{ as_last_sealed(source('sealed', 'tournaments')) }}),
+
+outcomes as (
+    select
+        period_id as list_id,
+        tournament_id,
+        status,
+        reason,
+        failed_tests,
+        participants,
+        rated_participants
+    from sealed
+    union all by name
+    select
+        placed.list_id,
+        placed.tournament_id,
+        'rejected' as status,
+        'before_opening' as reason
+    from {{ source('draft', 'tournaments') }} as placed
+    inner join {{ source('draft', 'run') }} as run on placed.list_id < run.first_rated_list_id
+    union all by name
+    select
+        tournament_id,
+        status,
+        reason
+    from {{ source('draft', 'unsettled') }}
+),
+
+reports as (
+    select
+        reports.tournament_id,
+        min(reports.loaded_on) filter (where not reports.is_refused) as loaded_on,
+        count_if(reports.is_refused) as refused_reports,
+        count_if(verdicts.is_correction) as corrected_reports
+    from {{ ref('stg_reports') }} as reports
+    left join {{ source('draft', 'report_verdicts') }} as verdicts
+        on reports.report_id = verdicts.report_id
+    group by reports.tournament_id
+)
+
+select
+    outcomes.list_id,
+    outcomes.tournament_id,
+    announced.name,
+    announced.kind,
+    announced.start_date,
+    announced.end_date,
+    announced.minutes_to_move_60,
+    outcomes.status,
+    outcomes.reason,
+    outcomes.failed_tests,
+    outcomes.participants,
+    outcomes.rated_participants,
+    announced.director,
+    announced.member_code,
+    coalesce(announced.reported_on, reports.loaded_on) as reported_on,
+    -- Art. 5.3
+    coalesce(
+        coalesce(announced.reported_on, reports.loaded_on)
+        > announced.end_date + rules.reporting_days,
+        false
+    ) as is_reported_late,
+    coalesce(reports.refused_reports, 0)::integer as refused_reports,
+    coalesce(reports.corrected_reports, 0)::integer as corrected_reports
+from outcomes
+left join {{ ref('stg_tournaments') }} as announced
+    on outcomes.tournament_id = announced.tournament_id
+left join reports on outcomes.tournament_id = reports.tournament_id
+asof left join {{ source('draft', 'rulebooks') }} as rules on announced.end_date >= rules.valid_from

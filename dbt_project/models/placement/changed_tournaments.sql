@@ -1,0 +1,95 @@
+{% set announcement = [
+    'kind', 'system', 'software', 'fide_rules', 'minutes_to_move_60', 'start_date', 'end_date',
+    'announced_on', 'director', 'member_code', 'rated_by', 'decision_ids',
+] %}
+
+with published_tournaments as ({{ as_last_published(source('sealed', 'tournaments')) }}),
+
+published_games as ({{ as_last_published(source('sealed', 'games')) }}),
+
+published_periods as (
+    select period_id from {{ source('sealed', 'periods') }}
+    where list_id <= {{ published_through() }} and not is_opening
+),
+
+-- Each game once as published and once as known now: the two cancel out if nothing has changed.
+games as (
+    select
+        period_id,
+        tournament_id,
+        game_id,
+        played_on,
+        result,
+        is_to_be_rated,
+        white_entrant_id,
+        black_entrant_id
+    from published_games
+    union all
+    select
+        list_id as period_id,
+        tournament_id,
+        game_id,
+        played_on,
+        result,
+        is_to_be_rated,
+        white_entrant_id,
+        black_entrant_id
+    from {{ source('draft', 'games') }}
+    where list_id in (select published_periods.period_id from published_periods)
+),
+
+changed_results as (
+    select
+        games.period_id,
+        games.tournament_id
+    from games
+    inner join {{ ref('stg_entrants') }} as white on games.white_entrant_id = white.entrant_id
+    inner join {{ ref('stg_entrants') }} as black on games.black_entrant_id = black.entrant_id
+    group by all
+    having bit_xor(hash(concat_ws(
+        '|', games.game_id, games.played_on, games.result, games.is_to_be_rated, white.as_written,
+        black.as_written
+    ))) != 0
+),
+
+changed_announcements as (
+    select
+        published.period_id,
+        published.tournament_id,
+        -- The decision that has come or, if one has gone, its revocation.
+        list_filter(present.decision_ids, lambda id: id not in published.decision_ids)[-1]
+            as new_decision_id,
+        list_filter(published.decision_ids, lambda id: id not in present.decision_ids)[-1]
+            as old_decision_id
+    from published_tournaments as published
+    inner join {{ source('draft', 'tournaments') }} as present
+        on published.period_id = present.list_id and published.tournament_id = present.tournament_id
+    where
+        false
+        {% for column in announcement -%}
+            or published.{{ column }} is distinct from present.{{ column }}
+        {% endfor %}
+),
+
+changes as (
+    select
+        period_id,
+        tournament_id,
+        null as decision_id
+    from changed_results
+    union all
+    select
+        changed.period_id,
+        changed.tournament_id,
+        coalesce(decisions.revoked_by, changed.new_decision_id) as decision_id
+    from changed_announcements as changed
+    left join {{ ref('stg_decisions') }} as decisions
+        on changed.old_decision_id = decisions.decision_id
+)
+
+select
+    period_id,
+    tournament_id,
+    max(decision_id) as decision_id
+from changes
+group by all

@@ -1,0 +1,38 @@
+with months as (
+    select
+        tournament_id,
+        unnest(generate_series(
+            date_trunc('month', start_date), date_trunc('month', end_date), interval 1 month
+        )) as period_month
+    from {{ ref('stg_tournaments') }}
+),
+
+bounds as (
+    select
+        coalesce((select min(list_id) from {{ ref('stg_opening') }}), '') as opening_list_id,
+        greatest(published_through, opening_list_id) as last_closed,
+        strftime((nullif(last_closed, '') || '-01')::date + interval 2 month, '%Y-%m')
+            as first_unpublished
+    from {{ source('draft', 'run') }}
+),
+
+by_date as (
+    select
+        *,
+        {{ list_holding('period_month') }} as own_list_id
+    from months
+)
+
+select
+    by_date.tournament_id,
+    by_date.period_month,
+    case
+        when rulings.moved_to > bounds.last_closed then rulings.moved_to
+        when by_date.own_list_id <= bounds.opening_list_id then by_date.own_list_id
+        -- Art. 2.2: a late arrival goes to the first unpublished list.
+        else greatest(by_date.own_list_id, bounds.first_unpublished)
+    end as list_id,
+    coalesce(rulings.moved_to, by_date.own_list_id) as announced_list_id
+from by_date
+cross join bounds
+left join {{ ref('stg_rulings') }} as rulings on by_date.tournament_id = rulings.tournament_id

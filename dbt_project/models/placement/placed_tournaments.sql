@@ -1,0 +1,52 @@
+with placed_reports as (
+    select distinct
+        list_id,
+        tournament_id,
+        report_id
+    from {{ source('draft', 'games') }}
+),
+
+placed as (
+    select
+        placed_reports.list_id,
+        placed_reports.tournament_id,
+        list(reports.report_id order by reports.report_id) as report_ids,
+        arg_max(reports.software, reports.report_id) as software
+    from placed_reports
+    inner join {{ ref('stg_reports') }} as reports on placed_reports.report_id = reports.report_id
+    group by all
+),
+
+published as ({{ as_last_published(source('sealed', 'tournaments')) }})
+
+select
+    placed.list_id,
+    placed.tournament_id,
+    tournaments.kind,
+    tournaments.system,
+    coalesce(tournaments.software, placed.software) as software,
+    tournaments.fide_rules,
+    -- A time control that has become unreadable takes nothing back.
+    coalesce(tournaments.minutes_to_move_60, published.minutes_to_move_60) as minutes_to_move_60,
+    tournaments.start_date,
+    tournaments.end_date,
+    tournaments.announced_on,
+    tournaments.director,
+    tournaments.member_code,
+    tournaments.rated_by,
+    rulings.ruling,
+    list_filter(
+        list_append(coalesce(rulings.link_ids, []), rulings.ruling_id), lambda id: id is not null
+    ) as decision_ids,
+    placed.report_ids,
+    -- Art. 7.2: a correction is billed at the original rate.
+    case
+        when published.member_code = tournaments.member_code then published.is_licensed
+        else tournaments.is_licensed
+    end as is_licensed
+from placed
+inner join {{ ref('stg_tournaments') }} as tournaments
+    on placed.tournament_id = tournaments.tournament_id
+left join {{ ref('stg_rulings') }} as rulings on placed.tournament_id = rulings.tournament_id
+left join published
+    on placed.list_id = published.period_id and placed.tournament_id = published.tournament_id

@@ -1,0 +1,81 @@
+sources:
+  - name: raw
+    description: The archived files as read, with nothing replaced or removed.
+    tables:
+      - name: loads
+      - name: paths
+      - name: files
+      - name: problems
+      - name: members
+      - name: opening
+      - name: foreign_ratings
+      - name: tournaments
+      - name: decisions
+      - name: appeals
+      - name: reports
+      - name: entrants
+      - name: games
+
+  - name: draft
+    description: What the stages of the present run hand to each other.
+    tables:
+      - name: run
+      - name: rulebooks
+      - name: lists
+      - name: report_verdicts
+      - name: replaced_games
+      - name: games
+      - name: tournaments
+      - name: unsettled
+      - name: live_ratings
+      - name: notices
+
+  - name: period
+    description: The one period that the rating step is working on.
+    tables:
+      - name: rulebook
+      - name: tournaments
+      - name: participants
+      - name: games
+      - name: foreign_ratings
+      - name: opening
+      - name: verdicts
+      - name: estimates
+
+  - name: sealed
+    description: What the rating step found for each list. dbt only reads it.
+    tables:
+      - name: periods
+      - name: standings
+      - name: tournaments
+      - name: participants
+      - name: games
+      - name: sides
+      - name: bookings
+      - name: fees
+      - name: decisions
+      - name: penalties
+      - name: notices
+
+  - name: candidate
+    description: The finished release that the gate audits.
+    database: candidate
+    schema: main
+    tables: &published_tables
+      - name: lists
+      - name: rating_history
+      - name: rating_ledger
+      - name: game_verdicts
+      - name: fees
+      - name: games
+      - name: tournaments
+      - name: players
+      - name: appeals
+      - name: review_items
+      - name: live_ratings
+
+  - name: parent
+    description: The published release that the candidate would replace.
+    database: parent
+    schema: main
+    tables: *published_tables

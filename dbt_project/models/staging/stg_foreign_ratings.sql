@@ -1,0 +1,49 @@
+{{ config(materialized='table') }}
+
+with ratings as (
+    select * from {{ source('raw', 'foreign_ratings') }}
+),
+
+members as (
+    select * from {{ ref('stg_members') }}
+),
+
+by_code as (
+    select
+        members.member_code as rating_holder,
+        ratings.*
+    from ratings
+    inner join members on {{ key_of('ratings.member_code') }} = members.code_key
+),
+
+-- FIDE's list holds the whole world; only those who have played here are kept.
+by_fide_id as (
+    select
+        coalesce(members.member_code, 'FIDE ' || ratings.fide_id) as rating_holder,
+        ratings.*
+    from ratings
+    left join members on ratings.fide_id = members.fide_id
+    where
+        members.member_code is not null
+        or ratings.fide_id in (
+            select entrants.fide_id from {{ source('raw', 'entrants') }} as entrants
+        )
+),
+
+latest as (
+    select * from (select * from by_code union all select * from by_fide_id) as held
+    qualify row_number() over (
+        partition by rating_holder, source, valid_from order by file_id desc, line desc
+    ) = 1
+)
+
+select
+    rating_holder,
+    source,
+    rating,
+    valid_from,
+    file_id,
+    lead(valid_from, 1, date '9999-12-31') over (
+        partition by rating_holder, source order by valid_from
+    ) as valid_until
+from latest

@@ -1,0 +1,8 @@
+-- One row is a file in the inbox, if the candidate adds a list.
+select
+    files.inbox_path as path,
+    files.kind
+from staging.stg_files as files
+inner join draft.run as run on run.rated_through > run.published_through
+where files.inbox_path is not null
+order by files.inbox_path

@@ -1,0 +1,63 @@
+"""`ratingcore run` and `ratingcore publish`: the stages of the DAG, without Airflow."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ratingcore import clock
+from ratingcore.cli.console import say, showing_progress
+from ratingcore.cli.options import AcknowledgeOption, HomeOption, parse_list
+from ratingcore.cli.summary import show_loaded, show_release
+from ratingcore.home import Home
+from ratingcore.lists import RatingList
+
+
+def run(
+    inbox: Annotated[
+        Path | None,
+        typer.Argument(exists=True, file_okay=False, help="Default: the home's inbox/."),
+    ] = None,
+    through: Annotated[
+        RatingList | None,
+        typer.Option(
+            metavar="LIST", parser=parse_list, help="The last list. Default: the latest that is due."
+        ),
+    ] = None,
+    draft: Annotated[
+        bool, typer.Option("--draft", help="Stop before publishing, and show what would change.")
+    ] = False,
+    acknowledge: AcknowledgeOption = None,
+    home: HomeOption = None,
+) -> None:
+    """Load, clean, rate, audit and publish every list that is due."""
+    from ratingcore.stages import access, load, pipeline, publish, rate
+
+    place = Home.locate(home)
+    today = clock.now().date()
+    through = through or RatingList.latest_due(today)
+    (rate.require_begun if draft else publish.require_ended)(through, today)
+    with access.writing(place):
+        with showing_progress() as progress:
+            loaded = load.load(place, inbox, progress)
+        show_loaded(loaded)
+        with showing_progress() as progress:
+            release = pipeline.make_draft(place, through, progress)
+        if release is None:
+            say(pipeline.why_nothing_is_new(place, through))
+        elif draft:
+            show_release(place, release)
+        else:
+            show_release(place, publish.publish(place, release.release_id, acknowledge))
+
+
+def publish(
+    draft_id: Annotated[str, typer.Argument(help="As printed by `ratingcore run --draft`.")],
+    acknowledge: AcknowledgeOption = None,
+    home: HomeOption = None,
+) -> None:
+    """Publish exactly that draft, or refuse if it or the release before it has changed."""
+    from ratingcore.stages import publish as stage
+
+    place = Home.locate(home)
+    show_release(place, stage.publish(place, draft_id, acknowledge))

@@ -1,0 +1,59 @@
+"""`ratingcore sql`: a query on the published tables."""
+
+import csv
+import json
+import sys
+from decimal import Decimal
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from ratingcore.cli.console import say, table
+from ratingcore.cli.options import HomeOption
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
+
+BATCH_ROWS = 10_000
+
+
+class RowFormat(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+def sql(
+    query: Annotated[str, typer.Argument(help="DuckDB SQL. `show tables` names the tables.")],
+    row_format: Annotated[RowFormat, typer.Option("--format")] = RowFormat.TABLE,
+    home: HomeOption = None,
+) -> None:
+    """Query the published database, read-only."""
+    import duckdb
+
+    from ratingcore.publish.reading import published_tables
+
+    with published_tables(Home.locate(home)) as connection:
+        connection.execute("set enable_external_access = false")
+        try:
+            result = connection.sql(query)
+            if result is None:
+                return
+            header = result.columns
+            if row_format == RowFormat.CSV:
+                writer = csv.writer(sys.stdout, lineterminator="\n")
+                writer.writerow(header)
+                as_text = result.select("columns(*)::varchar")
+                while rows := as_text.fetchmany(BATCH_ROWS):
+                    writer.writerows(rows)
+            elif row_format == RowFormat.JSON:
+                records = [dict(zip(header, row, strict=True)) for row in result.fetchall()]
+                typer.echo(json.dumps(records, indent=2, ensure_ascii=False, default=_json_value))
+            else:
+                say(table(header, result.fetchall()))
+        except duckdb.Error as error:
+            raise RefusalError(f"The query failed: {error}") from error
+
+
+def _json_value(value: object) -> float | str:
+    return float(value) if isinstance(value, Decimal) else str(value)

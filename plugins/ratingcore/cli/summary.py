@@ -1,0 +1,79 @@
+"""What a run tells the person who started it."""
+
+from typing import TYPE_CHECKING
+
+from ratingcore.cli.console import say, table
+from ratingcore.home import Home
+
+if TYPE_CHECKING:
+    from ratingcore.publish.release import Release
+    from ratingcore.stages.load import Loaded
+
+SHOWN = 8
+
+
+def show_loaded(loaded: "Loaded") -> None:
+    if loaded.files_read:
+        say(f"Loaded {counted(loaded.files_read, 'file')} with {counted(loaded.games, 'game')}.")
+    for note in loaded.notes[:SHOWN]:
+        say(f"Note: {note}")
+    if len(loaded.notes) > SHOWN:
+        say(f"{len(loaded.notes) - SHOWN:,} more notes: `ratingcore check FILE` gives a file's.")
+    for path in loaded.still_copying:
+        say(f"Left for the next run, as it is still being copied: {path}")
+    if loaded.refusals:
+        say(f"Refused, and kept in the archive: {counted(len(loaded.refusals), 'file')}", err=True)
+        say("\n".join(loaded.refusals), err=True)
+
+
+def show_release(home: Home, release: "Release") -> None:
+    summary = release.summary
+    _show_lists(summary["lists"])
+    for held in summary["held"][:SHOWN]:
+        say(f"Held: {held['tournament_id']} ({held['reason']})")
+    say(
+        f"Tournaments held: {len(summary['held'])}. Results awaited: {summary['awaited']}. "
+        f"Open review items: {summary['open_review_items']}. `ratingcore status` lists them."
+    )
+    if release.published_at is None:
+        _show_draft(home, release)
+    elif release.new_lists:
+        say(f"Published {counted(len(release.new_lists), 'list')}, up to {release.last_list}.")
+        say(f"  The list:    {home.published / 'lists' / release.last_list / 'list.csv'}")
+        say(f"  All tables:  {home.published / 'ratings.duckdb'}")
+    else:
+        say(f"No list is due after {release.last_list}. Refreshed the tables in {home.published}")
+
+
+def _show_lists(lists: list[dict[str, int]]) -> None:
+    if not lists:
+        return
+    columns = ("players", "games_counted", "games_not_counted", "entries", "strikes", "corrections")
+    rows: list[list[object]] = [
+        [f"{row['list_id']}{' (opening)' * row['is_opening']}", *(row[name] for name in columns)]
+        for row in lists
+    ]
+    if len(rows) > SHOWN:
+        rows[: 1 - SHOWN] = [[f"{len(rows) - SHOWN + 1} earlier", *[None] * len(columns)]]
+    if len(lists) > 1:
+        rows.append(["in all", None, *(sum(row[name] for row in lists) for name in columns[1:])])
+    say("\n" + table(["list", *(name.replace("_", " ") for name in columns)], rows) + "\n")
+
+
+def _show_draft(home: Home, draft: "Release") -> None:
+    from ratingcore.quality.check import Check, describe
+
+    for move in draft.summary["largest_moves"]:
+        say(
+            f"Large move: member {move['member_code']} from {move['previous_rating']} "
+            f"to {move['rating']} on {move['list_id']}"
+        )
+    for finding in draft.findings:
+        say(f"Finding: {describe(Check(**finding))}")
+    acknowledge = ' --acknowledge "REASON"' if draft.findings else ""
+    say(f"Draft {draft.release_id} is in {home.releases / draft.release_id}. To publish it:")
+    say(f"  ratingcore publish {draft.release_id}{acknowledge} --home {home.root}")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,1 @@
+"""From archived files to the facts of a run: what was loaded, what stands, and in which list."""

@@ -1,0 +1,57 @@
+"""What has changed in the inbox since the journal last saw it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
+from ratingcore.intake import limits
+from ratingcore.intake.inbox import arrived_files
+from ratingcore.warehouse import archive, journal
+
+
+@dataclass(frozen=True)
+class Arrivals:
+    # Each has a `path`, a `sha256` (None if the path is gone) and whether it `is_to_be_read`.
+    changes: list[dict[str, Any]]
+    still_copying: list[str]
+
+
+def archive_arrivals(home: Home, inbox: Path) -> Arrivals:
+    """Archives every file of the inbox, and says which are news."""
+    present: dict[str, str | None] = {}
+    last_content: dict[str, str] = {}
+    known_content: set[str] = set()
+    for entry in journal.entries(home, "load"):
+        for change in entry["changes"]:
+            present[change["path"]] = change["sha256"]
+            if change["sha256"]:
+                last_content[change["path"]] = change["sha256"]
+                known_content.add(change["sha256"])
+
+    listing = arrived_files(inbox)
+    still_copying = [_name(path, inbox) for path in listing.waiting]
+    found = {_name(path, inbox): _archived(home, path) for path in listing.ready}
+    changes = []
+    for name in sorted((present.keys() | found.keys()) - set(still_copying)):
+        sha256 = found.get(name)
+        if sha256 == present.get(name):
+            continue
+        is_news = sha256 not in known_content or last_content.get(name, sha256) != sha256
+        changes.append({"path": name, "sha256": sha256, "is_to_be_read": bool(sha256) and is_news})
+        known_content.add(sha256 or "")
+    return Arrivals(changes, still_copying)
+
+
+def _name(path: Path, inbox: Path) -> str:
+    return path.relative_to(inbox).as_posix().encode(errors="replace").decode()
+
+
+def _archived(home: Home, path: Path) -> str:
+    if path.stat().st_size > limits.MAX_FILE_BYTES:
+        raise RefusalError(
+            f"{path} is larger than the limit of {limits.MAX_FILE_BYTES // limits.MB:,} MB.\n"
+            "Take it out of the inbox, or split it into several files."
+        )
+    return archive.store(home, path)

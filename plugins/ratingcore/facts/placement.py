@@ -1,0 +1,47 @@
+"""Settles which results stand, and stores the list of every game for the stages that follow."""
+
+from ratingcore.facts.replacement import settle
+from ratingcore.warehouse import database
+from ratingcore.warehouse.database import Connection
+
+_RIVAL_GAMES = """
+    select
+        games.row_id, games.report_id, games.round, lower(games.match) as match,
+        white.person_key as white, black.person_key as black,
+        concat(games.result, games.is_to_be_rated) as result
+    from raw.games as games
+    inner join staging.stg_entrants as white on games.white_entrant_id = white.entrant_id
+    inner join staging.stg_entrants as black on games.black_entrant_id = black.entrant_id
+    where games.report_id in (select unnest($report_ids))
+"""
+
+# With no opening list, the first list is that of the earliest tournament.
+_FIRST_RATED_LIST = """
+    update draft.run set first_rated_list_id = coalesce(
+        (
+            select strftime((min(list_id) || '-01')::date + interval 2 month, '%Y-%m')
+            from staging.stg_opening
+        ),
+        (select min(list_id) from sealed.periods where list_id <= run.published_through),
+        least(
+            (select min(list_id) from draft.tournaments),
+            (select min(due_list_id) from draft.unsettled)
+        )
+    )
+"""
+
+
+def place(connection: Connection) -> None:
+    deliveries = database.frame(connection, "from placement.deliveries")
+    rivals = deliveries.filter("has_rivals")["report_id"].to_list()
+    settlement = settle(deliveries, database.frame(connection, _RIVAL_GAMES, report_ids=rivals))
+    database.refill(connection, "draft.report_verdicts", settlement.verdicts)
+    database.refill(connection, "draft.replaced_games", settlement.replaced_rows)
+    connection.execute(
+        """
+        insert into draft.games by name from placement.placed_games order by list_id;
+        insert into draft.tournaments by name from placement.placed_tournaments;
+        insert into draft.unsettled by name from eligibility.art_5_3_unsettled_tournaments;
+        """
+    )
+    connection.execute(_FIRST_RATED_LIST)

@@ -1,0 +1,46 @@
+"""The refused files that are still in the inbox."""
+
+from dataclasses import dataclass
+
+from ratingcore.intake.submission import Kind, Problem
+from ratingcore.warehouse import database
+from ratingcore.warehouse.database import Connection
+
+_REFUSED = """
+    with present as (
+        select path, arg_max_null(sha256, load_id) as sha256 from raw.paths group by path
+    ),
+    last_readings as (
+        from raw.files qualify row_number() over (partition by sha256 order by file_id desc) = 1
+    )
+    select
+        present.path, files.kind,
+        list((severity, line, cause, remedy) order by line nulls first, cause) as problems
+    from present
+    inner join last_readings as files using (sha256)
+    inner join raw.problems using (file_id)
+    where severity = 'error' group by all order by present.path
+"""
+
+
+@dataclass(frozen=True)
+class RefusedFile:
+    path: str
+    kind: Kind
+    problems: list[Problem]
+
+    @property
+    def blocks_publication(self) -> bool:
+        """A list cannot be taken back, so it waits for every table but results."""
+        return self.kind not in (Kind.RESULTS, Kind.UNKNOWN, Kind.UNKNOWN_TABLE)
+
+    @property
+    def message(self) -> str:
+        return "\n".join(problem.describe(self.path) for problem in self.problems)
+
+
+def refused_files(connection: Connection) -> list[RefusedFile]:
+    return [
+        RefusedFile(row["path"], Kind(row["kind"]), [Problem(*found) for found in row["problems"]])
+        for row in database.records(connection, _REFUSED)
+    ]

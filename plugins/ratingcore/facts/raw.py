@@ -1,0 +1,141 @@
+"""Writes files as read into the warehouse's raw tables."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+
+import polars as pl
+
+from ratingcore.intake.submission import SIDE, Kind, Submission
+from ratingcore.warehouse import database
+from ratingcore.warehouse.database import Connection
+
+# Small files are written together, as each statement has a fixed cost.
+BATCH_ROWS = 500_000
+
+
+@dataclass(frozen=True)
+class ReadFile:
+    path: str
+    sha256: str
+    submission: Submission
+
+
+def store(connection: Connection, load_id: int, files: Iterable[ReadFile]) -> None:
+    batch: list[ReadFile] = []
+    rows = 0
+    for file in files:
+        batch.append(file)
+        rows += file.submission.rows.height
+        if rows >= BATCH_ROWS:
+            _store_batch(connection, load_id, batch)
+            batch, rows = [], 0
+    if batch:
+        _store_batch(connection, load_id, batch)
+
+
+def _store_batch(connection: Connection, load_id: int, batch: list[ReadFile]) -> None:
+    files = dict(enumerate(batch, start=_next_id(connection, "raw.files", "file_id")))
+    described = [
+        {
+            "file_id": file_id,
+            "load_id": load_id,
+            "path": file.path,
+            "sha256": file.sha256,
+            "kind": file.submission.kind.value,
+            "format": file.submission.format,
+            "is_refused": file.submission.is_refused,
+            "software": file.submission.header.software,
+        }
+        for file_id, file in files.items()
+    ]
+    problems = [
+        {"file_id": file_id, **asdict(problem)}
+        for file_id, file in files.items()
+        for problem in file.submission.problems
+    ]
+    database.append(connection, "raw.files", pl.DataFrame(described, infer_schema_length=None))
+    database.append(connection, "raw.problems", pl.DataFrame(problems, infer_schema_length=None))
+
+    submissions = {file_id: file.submission for file_id, file in files.items()}
+    _store_reports_without_games(connection, submissions)
+    for kind in Kind:
+        frames = [
+            submission.rows.with_columns(file_id=pl.lit(file_id, pl.Int32))
+            for file_id, submission in submissions.items()
+            if submission.kind == kind and _has_rows(submission)
+        ]
+        if frames and kind == Kind.RESULTS:
+            _store_results(connection, pl.concat(frames))
+        elif frames:
+            database.append(connection, f"raw.{kind}", pl.concat(frames))
+
+
+def _has_rows(submission: Submission) -> bool:
+    return not (submission.is_refused or submission.rows.is_empty())
+
+
+def _store_reports_without_games(connection: Connection, submissions: dict[int, Submission]) -> None:
+    """Even a PDF named after a tournament shows that its results came (Art. 8.2)."""
+    reports = [
+        (file_id, tournament_id, 0)
+        for file_id, submission in submissions.items()
+        if submission.kind in (Kind.RESULTS, Kind.UNKNOWN, Kind.UNKNOWN_TABLE)
+        and not _has_rows(submission)
+        for tournament_id in submission.header.tournament_ids or (None,)
+    ]
+    schema = {"file_id": pl.Int32, "tournament_id": pl.String, "games": pl.Int32}
+    first_id = _next_id(connection, "raw.reports", "report_id")
+    rows = pl.DataFrame(reports, schema, orient="row").with_row_index("report_id", first_id)
+    database.append(connection, "raw.reports", rows)
+
+
+def _store_results(connection: Connection, games: pl.DataFrame) -> None:
+    # A table may spell one tournament's id in two ways, and it is still one report.
+    report = ["file_id", "tournament_key"]
+    games = games.with_columns(
+        tournament_key=pl.col("tournament_id").str.to_uppercase().str.replace(r"^0+(\d+)$", "$1")
+    )
+    reports = (
+        games.group_by(report)
+        .agg(pl.col("tournament_id").min(), games=pl.len(), first_day=pl.col("played_on").min())
+        .sort(report)
+        .with_row_index("report_id", _next_id(connection, "raw.reports", "report_id"))
+    )
+    database.append(connection, "raw.reports", reports.drop("tournament_key"))
+    games = games.join(
+        reports.select(*report, "report_id"), on=report, nulls_equal=True, maintain_order="left"
+    ).drop(*report, "tournament_id")
+
+    entrant = ["report_id", *SIDE]
+    seats = pl.concat(
+        games.select("report_id", "round", **{name: f"{colour}_{name}" for name in SIDE})
+        for colour in ("white", "black")
+    )
+    seat_id = pl.int_range(pl.len()) + _next_id(connection, "raw.entrants", "entrant_id")
+    seats = seats.with_columns(seat_id=seat_id).with_columns(
+        entrant_id=pl.col("seat_id").min().over(entrant)
+    )
+    entrants = seats.with_columns(first_round=pl.col("round").min().over("entrant_id")).filter(
+        pl.col("seat_id") == pl.col("entrant_id")
+    )
+    database.append(connection, "raw.entrants", entrants.drop("round", "seat_id"))
+    database.append(
+        connection,
+        "raw.games",
+        games.select(
+            "report_id",
+            "round",
+            "match",
+            "played_on",
+            "date_readings",
+            "result",
+            "is_to_be_rated",
+            row_id=pl.int_range(pl.len()) + _next_id(connection, "raw.games", "row_id"),
+            white_entrant_id=seats["entrant_id"][: games.height],
+            black_entrant_id=seats["entrant_id"][games.height :],
+        ),
+    )
+
+
+def _next_id(connection: Connection, table: str, column: str) -> int:
+    return int(database.scalar(connection, f"select coalesce(max({column}), 0) + 1 from {table}"))

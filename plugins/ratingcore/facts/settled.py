@@ -1,0 +1,89 @@
+"""Refuses a table that would rewrite what a published list rests on."""
+
+from dataclasses import replace
+
+from ratingcore.intake.submission import SCHEMAS, Kind, Problem, Submission
+from ratingcore.warehouse import database
+from ratingcore.warehouse.database import Connection
+
+SHOWN = 10
+
+
+def guard_settled_rows(
+    connection: Connection, submission: Submission, published_through: str
+) -> Submission:
+    """The submission, refused if it changes the opening list or a decision that took effect."""
+    checks = {Kind.OPENING: _opening_problems, Kind.DECISIONS: _decision_problems}
+    if not published_through or submission.is_refused or submission.kind not in checks:
+        return submission
+    with database.registered(connection, "arriving", submission.rows):
+        problems = checks[submission.kind](connection, published_through)
+    return replace(submission, problems=(*submission.problems, *problems))
+
+
+def _key(column: str) -> str:
+    return rf"regexp_replace(upper({column}), '^0+(\d+)$', '\1')"
+
+
+def _changed_rows(kind: Kind, id_column: str, is_settled: str) -> str:
+    """A query for the arriving rows that differ from the stored ones of their key."""
+    differs = " or ".join(
+        f"{_key(f'arriving.{name}::varchar')} is distinct from {_key(f'stored.{name}::varchar')}"
+        for name in SCHEMAS[kind]
+        if name not in ("line", "reason")
+    )
+    return f"""
+        with stored as (
+            select * from raw.{kind} inner join raw.files using (file_id)
+            qualify row_number() over (partition by {_key(id_column)} order by file_id desc) = 1
+        )
+        select arriving.line, arriving.{id_column} as id
+        from arriving
+        left join stored on {_key(f"arriving.{id_column}")} = {_key(f"stored.{id_column}")}
+        where ({differs}) and ({is_settled})
+        order by arriving.line limit {SHOWN}
+    """
+
+
+def _opening_problems(connection: Connection, published_through: str) -> list[Problem]:
+    return [
+        Problem(
+            "error",
+            row["line"],
+            f"The opening list cannot change once {published_through} is published, "
+            f"and member {row['id']} differs.",
+            "Put the earlier file back or remove this one, and file an adjust or introduce decision.",
+        )
+        for row in database.records(connection, _changed_rows(Kind.OPENING, "member_code", "true"))
+    ]
+
+
+def _decision_problems(connection: Connection, published_through: str) -> list[Problem]:
+    took_effect = f"""
+        {_key("stored.decision_id")} in (
+            select {_key("decision_id")} from (
+                select decision_id, list_id from sealed.decisions where lapsed_because is null
+                union all select decision_id, list_id from sealed.bookings
+                union all select unnest(decision_ids), list_id from sealed.tournaments
+            )
+            where list_id <= $published_through
+        )
+        or stored.action in ('move', 'confirm', 'waive') and {_key("stored.tournament_id")} in (
+            select {_key("tournament_id")} from (
+                select tournament_id, list_id from sealed.tournaments
+                union all select tournament_id, list_id from sealed.penalties
+            )
+            inner join sealed.periods using (list_id)
+            where list_id <= $published_through and loaded_through >= stored.load_id
+        )
+    """
+    query = _changed_rows(Kind.DECISIONS, "decision_id", took_effect)
+    return [
+        Problem(
+            "error",
+            row["line"],
+            f"Decision {row['id']} has taken effect and cannot be edited.",
+            "Put its row back as it was, revoke it, and file a new decision.",
+        )
+        for row in database.records(connection, query, published_through=published_through)
+    ]

@@ -1,0 +1,35 @@
+"""The rating step as an Airflow operator."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from airflow.sdk import BaseOperator, Context
+from airflow.sdk.exceptions import AirflowSkipException
+
+from ratingcore.home import Home
+from ratingcore.lists import RatingList
+from ratingcore.orchestration.reporting import log_progress, refusal_fails_task
+
+
+class RateListsOperator(BaseOperator):
+    """Rates every unpublished list up to `through`, period by period, and seals them as drafts.
+
+    `started` is the clean task's result. The operator hands it on with the new lists added.
+    """
+
+    template_fields: Sequence[str] = ("started",)
+
+    def __init__(self, *, started: Any, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.started = started
+
+    def execute(self, context: Context) -> dict[str, Any]:
+        from ratingcore.stages import pipeline, rate
+
+        home = Home.locate()
+        through = RatingList.parse(self.started["through"]) if self.started["through"] else None
+        with refusal_fails_task():
+            new_lists = rate.rate(home, self.started["run_id"], through, log_progress)
+        if new_lists is None:
+            raise AirflowSkipException(pipeline.why_nothing_is_new(home, through))
+        return {**self.started, "new_lists": new_lists}

@@ -1,0 +1,85 @@
+"""Rates every unpublished list up to a given one, and looks ahead to the open period."""
+
+from ratingcore.errors import RefusalError
+from ratingcore.lists import RatingList
+from ratingcore.periods import one_list, reopening, sealed
+from ratingcore.periods.hindsight import hindsight
+from ratingcore.progress import Progress
+from ratingcore.warehouse import database
+from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse.run import Run
+
+_REGISTER = "select member_code, birth_date, member_from from staging.stg_members"
+
+_LIVE_RATINGS = """
+    insert into draft.live_ratings
+    select list_id, member_code, rating, sum(period_games) over (partition by member_code)
+    from sealed.standings where list_id > $after
+    qualify list_id = $last and status = 'listed'
+"""
+
+
+def rate_lists(
+    connection: Connection, run: Run, through: RatingList | None, progress: Progress
+) -> str:
+    """Seals the lists up to `through` as drafts, and returns the id of the last one sealed."""
+    sealed.discard_after(connection, run.published_through)
+    if run.first_rated_list_id is None:
+        return run.published_through
+    rulebook = run.parsed_rulebook()
+    register = database.frame(connection, _REGISTER)
+    first = RatingList.parse(run.first_rated_list_id)
+    last_sealed = run.published_through
+    standings = sealed.standings_on(connection, last_sealed)
+    if last_sealed:
+        first = RatingList.parse(last_sealed).shifted(1)
+    elif database.scalar(connection, "select count(*) from staging.stg_opening"):
+        _require_registered_opening(connection)
+        opening_list = first.shifted(-1)
+        if through and through < opening_list:
+            return last_sealed
+        standings = one_list.seal_opening_list(
+            connection, opening_list, rulebook.on(opening_list.period_start)
+        )
+        last_sealed = opening_list.id
+    if through and through >= first:
+        last_sealed = through.id
+    if not last_sealed:
+        return last_sealed
+
+    # Between a period's end and its list, two periods are open.
+    last_open = RatingList.parse(last_sealed).shifted(1)
+    if last_open.period_end < run.today <= last_open.shifted(1).period_end:
+        last_open = last_open.shifted(1)
+
+    reruns = reopening.rerun_changed_periods(connection, register, booking_list=first)
+    standings = reopening.correct_history(connection, standings, reruns)
+    lists = list(first.through(last_open))
+    for done, rating_list in enumerate(lists):
+        progress(f"Rating {rating_list.id}", done, len(lists))
+        rules = rulebook.on(rating_list.period_start)
+        standings = one_list.seal_list(connection, rating_list, rules, standings, register, reruns)
+        reruns = []
+
+    database.empty(connection, "draft.live_ratings")
+    connection.execute(_LIVE_RATINGS, {"after": last_sealed, "last": last_open.id})
+    sealed.discard_after(connection, last_sealed)
+    database.refill(
+        connection, "draft.notices", hindsight(connection, rulebook, run.published_through)
+    )
+    return last_sealed
+
+
+def _require_registered_opening(connection: Connection) -> None:
+    strangers = database.records(
+        connection,
+        "select path, line, member_code from staging.stg_opening "
+        "inner join raw.files using (file_id) where not is_registered order by file_id, line",
+    )
+    if strangers:
+        first = strangers[0]
+        raise RefusalError(
+            f"{first['path']}, line {first['line']}: member {first['member_code']} of the opening "
+            f"list is not in the register ({len(strangers)} such in all).\n"
+            "Add them to the members table."
+        )

@@ -1,0 +1,102 @@
+"""One list from the one before, in the order of the manual's eight steps."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from ratingcore.lists import RatingList
+from ratingcore.periods import judging, sealed
+from ratingcore.rating import adjustments, closing, corrections, decisions, entries, ledger
+from ratingcore.rating.coefficient import with_k
+from ratingcore.rating.standings import STANDING, from_opening_list, is_listed, with_register
+from ratingcore.rulebook import Rules
+from ratingcore.warehouse import database
+from ratingcore.warehouse.database import Connection
+
+# One that is revoked by the time it would take effect never does.
+_DUE_DECISIONS = """
+    from placement.due_decisions where decided_on <= $day and (revoked_on <= $day) is not true
+"""
+
+_PENALTY_ACCOUNTS = """
+    select
+        penalties.tournament_id, penalties.member_code, penalties.penalty,
+        coalesce(booked.hundredths, 0)::bigint as booked,
+        coalesce(rulings.waiver_id, if(rulings.ruling = 'exclude', rulings.ruling_id, null))
+            as lifted_by,
+        lifted_by is not null as is_lifted,
+        coalesce(lifted_by, decisions.revoked_by, if(booked.decision_id is null, null, rulings.ruling_id))
+            as decision_id
+    from sealed.penalties as penalties
+    left join staging.stg_rulings as rulings using (tournament_id)
+    left join (
+        select tournament_id, sum(hundredths) as hundredths, arg_max(decision_id, list_id) as decision_id
+        from sealed.bookings where article = '8.2' group by all
+    ) as booked using (tournament_id)
+    left join staging.stg_decisions as decisions on booked.decision_id = decisions.decision_id
+"""
+
+
+def seal_opening_list(
+    connection: Connection, opening_list: RatingList, rules: Rules
+) -> pl.DataFrame:
+    """Takes over the last list of the old system, and returns its standings."""
+    rows = database.frame(connection, "from staging.stg_opening")
+    standings = from_opening_list(rows, opening_list)
+    without_period = standings.with_columns(period_games=0, k=None, k_reason=None)
+    sealed.seal_standings(connection, opening_list, standings.clear(), standings, without_period)
+    taken_over = ledger.bookings(standings.filter(is_listed), "opening", 100 * pl.col("rating"), "1.3")
+    sealed.append(connection, "bookings", taken_over, list_id=opening_list.id)
+    sealed.seal_period(connection, opening_list, rules, opening_list, is_opening=True)
+    return standings
+
+
+def seal_list(
+    connection: Connection,
+    rating_list: RatingList,
+    rules: Rules,
+    previous: pl.DataFrame,
+    register: pl.DataFrame,
+    reruns: Sequence[corrections.Rerun],
+) -> pl.DataFrame:
+    """Rates the list's period from the standings before it, and returns the new ones."""
+
+    def seal(table: str, *rows: pl.DataFrame, **ids: str) -> None:
+        sealed.append(connection, table, pl.concat(rows), list_id=rating_list.id, **ids)
+
+    judging.select_period(connection, rating_list, rules)
+    due = database.frame(connection, _DUE_DECISIONS, day=rating_list.publication_date)
+    listing = decisions.decide(
+        with_register(previous, register), due.filter(decisions.is_about_listing), rating_list, rules
+    )
+    entry_ratings = database.frame(connection, "from eligibility.art_3_4_entry_ratings")
+    opening, foreign_entries = entries.enter_by_foreign_rating(
+        listing.standings, entry_ratings, rating_list, rules
+    )
+    opening = with_k(opening, pl.lit(rating_list.period_start), rules)
+
+    judged = judging.judge(connection, rating_list, rules, opening, sealed_in=rating_list)
+
+    standings = judged.standings
+    sanctions = decisions.decide(standings, due.filter(~decisions.is_about_listing), rating_list, rules)
+    unreported = database.frame(connection, "from eligibility.art_8_2_unreported_tournaments")
+    seal("penalties", adjustments.penalties(unreported, standings, rules))
+    corrected = [corrections.correct_points(standings, rerun) for rerun in reruns]
+    other_points = pl.concat(
+        [
+            sanctions.bookings,
+            adjustments.settle_penalties(database.frame(connection, _PENALTY_ACCOUNTS), standings),
+            adjustments.one_off_gains(standings, rating_list, rules),
+            *(bookings for bookings, _ in corrected),
+        ]
+    )
+    closed, closing_rows = closing.close(standings, judged.totals, other_points, rating_list, rules)
+
+    opening_rows = (listing.bookings, foreign_entries, judged.reinstatements)
+    seal("bookings", *opening_rows, other_points, closing_rows)
+    seal("decisions", listing.outcomes, sanctions.outcomes)
+    seal("notices", judged.notices, *(notices for _, notices in corrected))
+    seal("fees", judged.fees, period_id=rating_list.id)
+    sealed.seal_standings(connection, rating_list, previous, opening, closed)
+    sealed.seal_period(connection, rating_list, rules, sealed_in=rating_list)
+    return closed.select(*STANDING)

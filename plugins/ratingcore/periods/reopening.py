@@ -1,0 +1,102 @@
+"""Runs again the published periods whose facts have changed (Art. 2.4)."""
+
+import polars as pl
+
+from ratingcore.lists import RatingList
+from ratingcore.periods import judging, sealed
+from ratingcore.rating import games
+from ratingcore.rating.corrections import Rerun, correct_counts
+from ratingcore.rating.fees import fee_differences
+from ratingcore.rating.standings import changed, kept_code, with_register
+from ratingcore.warehouse import database
+from ratingcore.warehouse.database import Connection
+
+_LAST_SEALED_SIDES = """
+    from sealed.sides
+    where period_id = $id and list_id = (select max(list_id) from sealed.periods where period_id = $id)
+"""
+
+_FIRST_BOOKED = """
+    select member_code, sum(hundredths)::bigint as hundredths, false as is_entry
+    from sealed.sides where list_id = $id and period_id = $id and verdict = 'rated' group by all
+    union all
+    select member_code, hundredths, true from sealed.bookings
+    where list_id = $id and kind = 'entry' and article = '3.1'
+"""
+
+_PLAYED_IN = """
+    select distinct member_code, tournament_id from sealed.participants
+    where period_id = $id and member_code is not null
+"""
+
+_LAST_GAMES = """
+    select member_code, max(played_on) as last_game from sealed.sides
+    where verdict in ('rated', 'qualifying') and (period_id, list_id) in (
+        select (period_id, max(list_id)) from sealed.periods group by period_id
+    )
+    group by all
+    union all
+    select member_code, last_game from sealed.standings
+    where list_id in (select list_id from sealed.periods where is_opening)
+"""
+
+
+def rerun_changed_periods(
+    connection: Connection, register: pl.DataFrame, booking_list: RatingList
+) -> list[Rerun]:
+    changes = database.frame(connection, "from placement.changed_tournaments order by all")
+    return [
+        _rerun(connection, RatingList.parse(str(period_id)), causes, register, booking_list)
+        for (period_id,), causes in changes.group_by("period_id", maintain_order=True)
+    ]
+
+
+def _rerun(
+    connection: Connection,
+    period: RatingList,
+    changed_tournaments: pl.DataFrame,
+    register: pl.DataFrame,
+    booking_list: RatingList,
+) -> Rerun:
+    def read(query: str) -> pl.DataFrame:
+        return database.frame(connection, query, id=period.id)
+
+    rules = sealed.rules_of(connection, period)
+    opening = with_register(sealed.opening_of(connection, period), register)
+    sealed_totals = games.totals(read(_LAST_SEALED_SIDES))
+    judging.select_period(connection, period, rules)
+    judged = judging.judge(connection, period, rules, opening, sealed_in=booking_list)
+    sealed.seal_period(connection, period, rules, sealed_in=booking_list)
+
+    fees = fee_differences(judged.fees, read("from sealed.fees where period_id = $id"))
+    sealed.append(connection, "fees", fees, list_id=booking_list.id, period_id=period.id)
+    return Rerun(
+        period,
+        rules,
+        opening,
+        sealed_totals,
+        judged.totals,
+        first_booked=read(_FIRST_BOOKED),
+        earlier_corrections=read("from sealed.bookings where corrects_list_id = $id"),
+        changed_tournaments=changed_tournaments.drop("period_id"),
+        played_in=read(_PLAYED_IN),
+    )
+
+
+def correct_history(
+    connection: Connection, standings: pl.DataFrame, reruns: list[Rerun]
+) -> pl.DataFrame:
+    """The standings with the game counts and last games that the reruns found."""
+    if not reruns:
+        return standings
+    for rerun in reruns:
+        standings = correct_counts(standings, rerun)
+    last_games = (
+        database.frame(connection, _LAST_GAMES)
+        .group_by(kept_code(standings))
+        .agg(corrected=pl.col("last_game").max())
+    )
+    joined = standings.join(last_games, on="member_code", how="left")
+    return changed(joined, pl.col("merged_into").is_null(), last_game=pl.col("corrected")).drop(
+        "corrected"
+    )

@@ -1,0 +1,89 @@
+"""Reads and appends to the sealed tables, which are all that one list hands to the next."""
+
+import polars as pl
+
+from ratingcore.lists import RatingList
+from ratingcore.rating.standings import QUALIFYING, STANDING, is_listed, is_unlisted
+from ratingcore.rulebook import Rules
+from ratingcore.warehouse import database
+from ratingcore.warehouse.database import Connection
+
+_OPENING = ("status", "rating", *QUALIFYING)
+
+
+def append(connection: Connection, table: str, rows: pl.DataFrame, **ids: str) -> None:
+    named = rows.with_columns(pl.lit(list_id).alias(name) for name, list_id in ids.items())
+    database.append(connection, f"sealed.{table}", named)
+
+
+def discard_after(connection: Connection, list_id: str) -> None:
+    """Removes drafts: the rows of every list after the given one."""
+    if not database.scalar(connection, "select max(list_id) > $id from sealed.periods", id=list_id):
+        return
+    tables = database.records(
+        connection,
+        "select table_name from duckdb_tables() "
+        "where database_name = current_database() and schema_name = 'sealed'",
+    )
+    for table in tables:
+        connection.execute(f"delete from sealed.{table['table_name']} where list_id > ?", [list_id])
+
+
+def seal_period(
+    connection: Connection,
+    period: RatingList,
+    rules: Rules,
+    sealed_in: RatingList,
+    is_opening: bool = False,
+) -> None:
+    connection.execute(
+        "insert into sealed.periods select ?, ?, ?, loaded_through, ? from draft.run",
+        [sealed_in.id, period.id, is_opening, rules.model_dump_json()],
+    )
+
+
+def seal_standings(
+    connection: Connection,
+    rating_list: RatingList,
+    previous: pl.DataFrame,
+    opening: pl.DataFrame,
+    closing: pl.DataFrame,
+) -> None:
+    """Stores each member who has any history, at the period's opening and on its list."""
+    has_history = (
+        ~is_unlisted
+        | pl.any_horizontal(pl.col("games", "qualifying_games", "opening_qualifying_games") != 0)
+        | pl.col("games").is_null()
+    )
+    rows = (
+        closing.select(*STANDING, "period_games", "k", "k_reason")
+        .join(
+            opening.select("member_code", pl.col(_OPENING).name.prefix("opening_")),
+            on="member_code",
+            how="left",
+        )
+        .join(
+            previous.filter(is_listed).select("member_code", previous_rating="rating"),
+            on="member_code",
+            how="left",
+        )
+        .filter(has_history)
+    )
+    append(connection, "standings", rows, list_id=rating_list.id)
+
+
+def standings_on(connection: Connection, list_id: str) -> pl.DataFrame:
+    query = f"select {', '.join(STANDING)} from sealed.standings where list_id = $id"
+    return database.frame(connection, query, id=list_id).cast(STANDING)
+
+
+def opening_of(connection: Connection, period: RatingList) -> pl.DataFrame:
+    """A period's opening as it was published, as far as steps 2 to 7 need it."""
+    rows = database.frame(connection, "from sealed.standings where list_id = $id", id=period.id)
+    opened = rows.with_columns(pl.col(f"opening_{name}").alias(name) for name in _OPENING)
+    return opened.select(*STANDING, "k").cast(STANDING).cast({"k": pl.Int64})
+
+
+def rules_of(connection: Connection, period: RatingList) -> Rules:
+    query = "select rules from sealed.periods where list_id = $id and period_id = $id"
+    return Rules.model_validate_json(database.scalar(connection, query, id=period.id))

@@ -1,0 +1,1 @@
+"""Releases: built from the marts, audited, and published by swapping one link."""

@@ -1,0 +1,38 @@
+"""A list as the public may see it, and its files in a release."""
+
+from datetime import date
+from pathlib import Path
+
+import polars as pl
+
+from ratingcore import spreadsheet
+from ratingcore.lists import RatingList
+from ratingcore.warehouse import database
+from ratingcore.warehouse.database import Connection
+
+
+def public_list(
+    connection: Connection, list_id: str, as_of: date, catalog: str = "main"
+) -> pl.DataFrame:
+    """The list's players from the top down, less those who had left the federation by `as_of`."""
+    return database.frame(
+        connection,
+        f"""
+        select
+            history.list_id, member_code, players.last_name, players.first_name, players.sex,
+            players.birth_year, history.club, players.fide_id, history.rating,
+            history.previous_rating, history.k, history.games
+        from {catalog}.rating_history as history
+        inner join {catalog}.players as players using (member_code)
+        where history.list_id = $list_id and (players.member_until < $as_of) is not true
+        """,
+        list_id=list_id,
+        as_of=as_of,
+    ).sort("rating", "member_code", descending=[True, False])
+
+
+def write_list_files(connection: Connection, folder: Path, rating_list: RatingList) -> None:
+    players = public_list(connection, rating_list.id, rating_list.publication_date, "candidate")
+    folder.mkdir(parents=True)
+    spreadsheet.as_text(players).write_csv(folder / "list.csv")
+    players.rechunk().write_parquet(folder / "list.parquet")

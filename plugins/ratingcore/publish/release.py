@@ -1,0 +1,103 @@
+"""A release is a folder: the database, each list's files, and a record of what it is."""
+
+import shutil
+from dataclasses import asdict, dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
+from ratingcore.warehouse import durable
+
+DATABASE = "ratings.duckdb"
+RECORD = "release.json"
+MANIFEST = "manifest.json"
+
+
+@dataclass(frozen=True)
+class Release:
+    release_id: str
+    parent_id: str | None
+    format_version: int
+    code_version: str
+    # What it was made from
+    run_id: str
+    built_on: str
+    loaded_through: int
+    rulebook: str
+    # What it holds
+    new_lists: list[str]
+    last_list: str
+    published_on: dict[str, str]
+    files: dict[str, str]  # the hash of each file but the records
+    summary: dict[str, Any]
+    checks: list[dict[str, Any]]
+    # Stamped at publication
+    published_at: str | None = None
+    acknowledgement: str | None = None
+    approved_by: str | None = None
+
+    @property
+    def findings(self) -> list[dict[str, Any]]:
+        return [check for check in self.checks if check["failures"]]
+
+    def publication_days(self) -> dict[str, date]:
+        return {list_id: date.fromisoformat(day) for list_id, day in self.published_on.items()}
+
+
+def candidate_folder(home: Home) -> Path:
+    return home.releases / "candidate"
+
+
+def read(folder: Path) -> Release:
+    try:
+        return Release(**durable.read_json(folder / RECORD))
+    except (ValueError, TypeError) as error:
+        raise RefusalError(
+            f"{folder / RECORD} is damaged: {error}.\nRun `ratingcore rebuild`."
+        ) from error
+
+
+def write(folder: Path, release: Release) -> None:
+    durable.write_json(folder / RECORD, asdict(release))
+
+
+def published(home: Home) -> Release | None:
+    return read(home.published) if (home.published / RECORD).exists() else None
+
+
+def published_database(home: Home) -> Path:
+    """The database that readers open. It is resolved, so that a swap cannot move it under them."""
+    path = (home.published / DATABASE).resolve()
+    if not path.exists():
+        raise RefusalError(
+            f"Nothing is published in {home.root}.\n"
+            "Publish with `ratingcore run`, or name another home with --home."
+        )
+    return path
+
+
+def hashes(folder: Path) -> dict[str, str]:
+    return {
+        path.relative_to(folder).as_posix(): durable.sha256_of(path)
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and path.name not in (RECORD, MANIFEST)
+    }
+
+
+def changed_files(folder: Path, recorded: dict[str, str]) -> list[str]:
+    return [
+        name
+        for name, sha256 in recorded.items()
+        if not (folder / name).is_file() or durable.sha256_of(folder / name) != sha256
+    ]
+
+
+def prune(home: Home) -> None:
+    """Removes drafts and old releases. The one before stays for those still reading it."""
+    current = published(home)
+    kept = (current.release_id, current.parent_id) if current else ()
+    for folder in home.releases.glob("[!.]*"):
+        if folder.name not in kept:
+            shutil.rmtree(folder)

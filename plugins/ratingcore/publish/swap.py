@@ -1,0 +1,125 @@
+"""Publication: a draft is stamped with who, when and why, and one link is swapped to it."""
+
+import json
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
+from ratingcore.lists import RatingList
+from ratingcore.publish import release
+from ratingcore.publish.release import Release
+from ratingcore.rulebook import parse_rulebook
+from ratingcore.warehouse import database, durable, journal
+
+
+def stamp(
+    folder: Path, draft: Release, now: datetime, acknowledgement: str | None, approved_by: str | None
+) -> Release:
+    """Records the publication in the draft. No rating or row but those of `lists` is touched."""
+    days = {each: RatingList.parse(each).published_on(now.date()) for each in draft.new_lists}
+    with database.connect(folder / release.DATABASE) as connection:
+        for list_id, day in days.items():
+            connection.execute(
+                "update lists set published_on = ?, published_at = ? where list_id = ?",
+                [day, now.astimezone(UTC).replace(tzinfo=None), list_id],
+            )
+    stamped = replace(
+        draft,
+        published_on=draft.published_on | {each: day.isoformat() for each, day in days.items()},
+        files=draft.files | {release.DATABASE: durable.sha256_of(folder / release.DATABASE)},
+        published_at=now.isoformat(),
+        acknowledgement=acknowledgement if draft.findings else None,
+        approved_by=approved_by,
+    )
+    for counts in stamped.summary["lists"]:
+        path = folder / "lists" / counts["list_id"] / release.MANIFEST
+        durable.write_json(path, _manifest(stamped, counts))
+    release.write(folder, stamped)
+    for path in folder.rglob("*"):
+        if path.is_file():
+            path.chmod(0o444)
+        durable.sync(path)
+    return stamped
+
+
+def _manifest(stamped: Release, counts: dict[str, Any]) -> dict[str, Any]:
+    rating_list = RatingList.parse(counts["list_id"])
+    prefix = f"lists/{rating_list.id}/"
+    rules = parse_rulebook(stamped.rulebook).on(rating_list.period_start)
+    return {
+        "list_id": rating_list.id,
+        "label": rating_list.label,
+        "published_on": stamped.published_on[rating_list.id],
+        "published_at": stamped.published_at,
+        "release_id": stamped.release_id,
+        "code_version": stamped.code_version,
+        "format_version": stamped.format_version,
+        "sha256": {
+            name.removeprefix(prefix): sha256
+            for name, sha256 in stamped.files.items()
+            if name.startswith(prefix)
+        },
+        "counts": {name: n for name, n in counts.items() if name not in ("list_id", "is_opening")},
+        "rulebook": json.loads(rules.model_dump_json()),
+        "checks": [
+            {name: check[name] for name in ("name", "kind", "failures")} for check in stamped.checks
+        ],
+        "findings": stamped.findings,
+        "acknowledgement": stamped.acknowledgement,
+        "approved_by": stamped.approved_by,
+    }
+
+
+def commit(home: Home, stamped: Release) -> None:
+    """The swap is the only commit. The journal says beforehand what it will mean."""
+    intent = journal.record(
+        home,
+        "publishing",
+        **{
+            name: getattr(stamped, name)
+            for name in (
+                *("release_id", "parent_id", "built_on", "loaded_through", "rulebook"),
+                *("new_lists", "last_list", "published_at", "acknowledgement", "approved_by"),
+            )
+        },
+        list_files={
+            name: sha256
+            for name, sha256 in stamped.files.items()
+            if name.startswith(tuple(f"lists/{each}/" for each in stamped.new_lists))
+        },
+    )
+    point_to(home, stamped.release_id)
+    journal.record(home, "published", publishing=intent["number"])
+    release.prune(home)
+
+
+def point_to(home: Home, release_id: str) -> None:
+    link = home.root / ".published"
+    link.unlink(missing_ok=True)
+    # Relative, so that a copy of the home works at another path.
+    link.symlink_to(Path(home.releases.name, release_id), target_is_directory=True)
+    link.replace(home.published)
+    durable.sync(home.root)
+
+
+def recover(home: Home) -> None:
+    """Finishes what a crash, or a copy that followed the link, left half done."""
+    if home.published.is_dir() and not home.published.is_symlink():
+        _relink(home)
+    entries = journal.entries(home)
+    if entries and entries[-1]["event"] == "publishing" and home.published.is_symlink():
+        if home.published.readlink().name == entries[-1]["release_id"]:
+            journal.record(home, "published", publishing=entries[-1]["number"])
+
+
+def _relink(home: Home) -> None:
+    copied = release.published(home)
+    if copied is None:
+        raise RefusalError(f"{home.published} is not a release of ours.\nMove it out of the home.")
+    home.releases.mkdir(exist_ok=True)
+    folder = home.releases / copied.release_id
+    home.published.rename(home.releases / "copied" if folder.exists() else folder)
+    point_to(home, copied.release_id)

@@ -1,0 +1,1 @@
+"""The gate: integrity checks always block, plausibility checks until acknowledged."""

@@ -1,0 +1,28 @@
+"""Checks that no acknowledgement can pass: the dbt tests, and the hashes of published files."""
+
+from pathlib import Path
+
+from ratingcore.home import Home
+from ratingcore.quality.check import ROWS_KEPT, Check, plain
+from ratingcore.warehouse import database, dbt, durable
+from ratingcore.warehouse.database import Connection
+
+
+def table_checks(home: Home, connection: Connection) -> list[Check]:
+    """dbt joins the open warehouse, and so sees `candidate` and `parent` attached to it."""
+    checks = []
+    for name, description, failures, sql in sorted(dbt.run_gate_tests(home)):
+        query = f"from ({sql}) order by all limit {ROWS_KEPT}"
+        rows = database.records(connection, query) if failures else []
+        checks.append(Check(name, "integrity", description, failures, plain(rows)))
+    return checks
+
+
+def file_check(recorded: dict[Path, str]) -> Check:
+    changed = [
+        {"file": str(path), "remedy": "ratingcore rebuild"}
+        for path, sha256 in recorded.items()
+        if not path.is_file() or durable.sha256_of(path) != sha256
+    ]
+    description = "Every published file is the same as when it was published."
+    return Check("published_files_are_unchanged", "integrity", description, len(changed), plain(changed))

@@ -1,0 +1,47 @@
+"""Runs the Great Expectations suites, each on the query that lies beside it."""
+
+from typing import Any
+
+from ratingcore import bundle
+from ratingcore.quality.check import Check, plain
+from ratingcore.rulebook import Rules
+from ratingcore.warehouse import database, durable
+from ratingcore.warehouse.database import Connection
+
+
+def plausibility_checks(connection: Connection, rules: Rules) -> list[Check]:
+    import great_expectations as gx  # five seconds that most commands need not pay
+    from great_expectations.data_context.types.base import ProgressBarsConfig
+
+    context = gx.get_context(mode="ephemeral")
+    context.variables.progress_bars = ProgressBarsConfig(globally=False)
+    # Through SQLAlchemy, every expectation on DuckDB fails without a word.
+    source = context.data_sources.add_pandas("candidate")
+    thresholds = {name: value for name, value in rules if isinstance(value, float)}
+
+    checks = []
+    for path in sorted(bundle.EXPECTATIONS.glob("*.json")):
+        suite = gx.ExpectationSuite(**durable.read_json(path))
+        rows = database.frame(connection, path.with_suffix(".sql").read_text(encoding="utf-8"))
+        batch = (
+            source.add_dataframe_asset(path.stem)
+            .add_batch_definition_whole_dataframe(path.stem)
+            .get_batch({"dataframe": rows.to_pandas()})
+        )
+        outcome = batch.validate(suite, expectation_parameters=thresholds, result_format="SUMMARY")
+        for result in outcome.results:
+            expectation: Any = result.expectation_config
+            if "unexpected_count" not in result.result:
+                raise RuntimeError(f"{expectation.meta['check']} did not run: {result.exception_info}")
+            failing = rows[result.result.get("partial_unexpected_index_list") or []]
+            shown = [name for name in rows.columns if name.endswith(("_id", "_code", "path"))]
+            checks.append(
+                Check(
+                    expectation.meta["check"],
+                    "plausibility",
+                    expectation.description,
+                    result.result["unexpected_count"],
+                    plain(failing.select(*shown, expectation.kwargs["column"]).to_dicts()),
+                )
+            )
+    return checks

@@ -1,0 +1,1 @@
+"""The stages of a run, in order: load, clean, rate, build, audit, publish."""

@@ -1,0 +1,113 @@
+"""The gate. A candidate that passes every integrity check becomes a draft with an id."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from ratingcore import __version__
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
+from ratingcore.publish import release, tables
+from ratingcore.publish.release import Release
+from ratingcore.publish.summary import summarise
+from ratingcore.quality import integrity
+from ratingcore.quality.check import Check, describe
+from ratingcore.quality.plausibility import plausibility_checks
+from ratingcore.stages import access
+from ratingcore.warehouse import database, durable, run
+from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse.formats import FORMAT_VERSION
+
+
+def audit(home: Home, run_id: str) -> Release:
+    folder = release.candidate_folder(home)
+    with access.warehouse(home) as connection:
+        current = run.resume(connection, run_id)
+        if not (folder / release.DATABASE).exists():
+            raise RefusalError("There is no candidate release to audit.\nStart the run again.")
+        parent = release.published(home)
+        with _both_releases_attached(connection, home, folder):
+            checks = [
+                *integrity.table_checks(home, connection),
+                integrity.file_check(_recorded_files(home, folder, parent)),
+                *plausibility_checks(connection, current.parsed_rulebook().on(current.today)),
+            ]
+            summary = summarise(connection, current.published_through)
+            days = database.records(connection, "from candidate.lists order by list_id")
+        report = _write_report(home, run_id, checks, summary)
+        _require_integrity(checks, report)
+
+        files = release.hashes(folder)
+        findings = [asdict(check) for check in checks if check.failures]
+        identity = json.dumps([files, current.parent_id, findings], sort_keys=True)
+        draft = Release(
+            release_id=hashlib.sha256(identity.encode()).hexdigest()[:12],
+            parent_id=current.parent_id,
+            format_version=FORMAT_VERSION,
+            code_version=__version__,
+            run_id=run_id,
+            built_on=current.today.isoformat(),
+            loaded_through=current.loaded_through,
+            rulebook=current.rulebook,
+            new_lists=[row["list_id"] for row in summary["lists"]],
+            last_list=days[-1]["list_id"],
+            published_on={row["list_id"]: row["published_on"].isoformat() for row in days},
+            files=files,
+            summary=summary,
+            checks=[asdict(check) for check in checks],
+        )
+        release.write(folder, draft)
+        shutil.rmtree(home.releases / draft.release_id, ignore_errors=True)
+        folder.rename(home.releases / draft.release_id)
+    return draft
+
+
+def report_path(home: Home, run_id: str) -> Path:
+    return home.reports / f"{run_id}.json"
+
+
+@contextmanager
+def _both_releases_attached(connection: Connection, home: Home, folder: Path) -> Iterator[None]:
+    tables.attach(connection, folder / release.DATABASE, "candidate", read_only=True)
+    copy = home.cache / "parent.duckdb"
+    if release.published(home):
+        # A copy, since an analyst may hold the published file locked.
+        home.cache.mkdir(exist_ok=True)
+        shutil.copyfile(release.published_database(home), copy)
+        tables.attach(connection, copy, "parent", read_only=True)
+    else:
+        connection.execute("attach ':memory:' as parent")
+        connection.execute("copy from database candidate to parent (schema)")
+    yield
+    connection.execute("detach candidate; detach parent")
+    copy.unlink(missing_ok=True)
+
+
+def _recorded_files(home: Home, folder: Path, parent: Release | None) -> dict[Path, str]:
+    """The database that the candidate was copied from, and the lists that it carries on."""
+    return {
+        (home.published if name == release.DATABASE else folder) / name: sha256
+        for name, sha256 in (parent.files if parent else {}).items()
+    }
+
+
+def _write_report(home: Home, run_id: str, checks: list[Check], summary: object) -> Path:
+    path = report_path(home, run_id)
+    durable.write_json(
+        path, {"run_id": run_id, "checks": [asdict(check) for check in checks], "summary": summary}
+    )
+    return path
+
+
+def _require_integrity(checks: list[Check], report: Path) -> None:
+    failed = [check for check in checks if check.failures and check.kind == "integrity"]
+    if failed:
+        raise RefusalError(
+            f"Blocked by {', '.join(check.name for check in failed)}. Nothing was published.\n"
+            + "\n".join(describe(check) for check in failed)
+            + f"\nAn integrity check cannot be acknowledged. The report is {report}"
+        )

@@ -1,0 +1,51 @@
+"""The stages from loaded files to an audited draft, for callers without Airflow."""
+
+from ratingcore.home import Home
+from ratingcore.lists import RatingList
+from ratingcore.progress import Progress, silently
+from ratingcore.publish import release
+from ratingcore.publish.release import Release
+from ratingcore.stages import access
+from ratingcore.stages.audit import audit
+from ratingcore.stages.build import build
+from ratingcore.stages.clean import clean
+from ratingcore.stages.rate import rate
+from ratingcore.warehouse import journal
+
+
+def is_up_to_date(home: Home, through: RatingList | None) -> bool:
+    """Whether the published release has that list, every load and the present rulebook."""
+    current = release.published(home)
+    loads = journal.entries(home, "load")
+    return (
+        current is not None
+        and (through is None or through.id <= current.last_list)
+        and loads[-1]["number"] == current.loaded_through
+        and home.rulebook_text() == current.rulebook
+    )
+
+
+def make_draft(
+    home: Home, through: RatingList | None, progress: Progress = silently
+) -> Release | None:
+    """An audited draft of every list up to `through`, or None if there is nothing new."""
+    with access.writing(home):
+        if is_up_to_date(home, through):
+            return None
+        progress("Cleaning (dbt)", 0, 1)
+        run_id = clean(home)
+        if rate(home, run_id, through, progress) is None:
+            return None
+        build(home, run_id, progress)
+        progress("Auditing (dbt tests, Great Expectations)", 0, 1)
+        return audit(home, run_id)
+
+
+def why_nothing_is_new(home: Home, through: RatingList | None) -> str:
+    current = release.published(home)
+    if current:
+        return f"Nothing is new. The latest published list is {current.last_list}."
+    return (
+        f"Nothing to publish: no opening list or announced tournament is loaded"
+        f"{f' up to list {through.id}' if through else ''}. The home's inbox is {home.inbox}"
+    )

@@ -1,0 +1,58 @@
+"""Publishes exactly one audited draft, or nothing."""
+
+import re
+from datetime import date
+
+from ratingcore import clock
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
+from ratingcore.lists import RatingList
+from ratingcore.publish import release, swap
+from ratingcore.publish.release import Release
+from ratingcore.quality.check import Check, describe
+from ratingcore.stages import access
+from ratingcore.stages.audit import report_path
+
+_AGAIN = "Make a new draft with `ratingcore run --draft`."
+
+
+def publish(
+    home: Home, draft_id: str, acknowledgement: str | None = None, approved_by: str | None = None
+) -> Release:
+    with access.writing(home):
+        parent = release.published(home)
+        if parent and parent.release_id == draft_id:
+            return parent
+        folder = home.releases / draft_id
+        if not re.fullmatch(r"[0-9a-f]{12}", draft_id) or not (folder / release.RECORD).exists():
+            raise RefusalError(f"There is no draft {draft_id}; each run replaces the last.\n{_AGAIN}")
+        draft = release.read(folder)
+        if draft.parent_id != (parent.release_id if parent else None):
+            raise RefusalError(f"Draft {draft_id} does not follow the published release.\n{_AGAIN}")
+        if draft.published_at or release.hashes(folder) != draft.files:
+            raise RefusalError(f"Draft {draft_id} has changed since it was audited.\n{_AGAIN}")
+        if draft.new_lists:
+            require_ended(RatingList.parse(draft.last_list), date.fromisoformat(draft.built_on))
+        if draft.findings and not acknowledgement:
+            raise RefusalError(_findings_message(home, draft))
+        stamped = swap.stamp(folder, draft, clock.now(), acknowledgement, approved_by)
+        swap.commit(home, stamped)
+    return stamped
+
+
+def require_ended(rating_list: RatingList, day: date) -> None:
+    if rating_list.period_end >= day:
+        raise RefusalError(
+            f"The period of list {rating_list.id} runs until {rating_list.period_end}, so on {day} "
+            "it can only be previewed.\nUse `ratingcore run --draft`, or name an earlier list."
+        )
+
+
+def _findings_message(home: Home, draft: Release) -> str:
+    findings = [Check(**finding) for finding in draft.findings]
+    return (
+        f"Blocked by {', '.join(check.name for check in findings)}. Nothing was published.\n"
+        + "\n".join(describe(check) for check in findings)
+        + f"\nThe report is {report_path(home, draft.run_id)}\nIf all is as it should be: "
+        f'ratingcore publish {draft.release_id} --acknowledge "REASON" --home {home.root}'
+    )

@@ -1,0 +1,52 @@
+"""The run that the scratch tables belong to. Each stage checks that it is still its own."""
+
+from dataclasses import asdict, dataclass
+from datetime import date
+
+import polars as pl
+
+from ratingcore.errors import RefusalError
+from ratingcore.rulebook import Rulebook, Rules, parse_rulebook
+from ratingcore.warehouse import database
+from ratingcore.warehouse.database import Connection
+
+
+@dataclass(frozen=True)
+class Run:
+    run_id: str
+    today: date
+    loaded_through: int
+    parent_id: str | None
+    published_through: str  # empty before the first publication, so that it sorts first
+    rulebook: str  # the home's overrides as they were when the run began
+    first_rated_list_id: str | None = None
+    rated_through: str | None = None
+
+    def parsed_rulebook(self) -> Rulebook:
+        return parse_rulebook(self.rulebook)
+
+
+def start(connection: Connection, run: Run) -> None:
+    """Empties the scratch tables for a new run."""
+    database.reset_scratch_tables(connection)
+    database.append(connection, "draft.run", pl.DataFrame([asdict(run)]))
+    versions = run.parsed_rulebook().versions
+    rulebooks = pl.concat(rules_row(rules, valid_from=since) for since, rules in versions)
+    period_rulebook = rules_row(versions[0][1], list_id="", period_start=run.today).clear()
+    for table, rows in (("draft.rulebooks", rulebooks), ("period.rulebook", period_rulebook)):
+        with database.registered(connection, "rules", rows):
+            connection.execute(f"create or replace table {table} as from rules")
+
+
+def rules_row(rules: Rules, **beside: object) -> pl.DataFrame:
+    lists = dict.fromkeys(("recognised_software", "recognised_lists"), pl.List(pl.String))
+    return pl.DataFrame([beside | rules.model_dump()], schema_overrides=lists).cast(
+        {pl.Int64: pl.Int32}
+    )
+
+
+def resume(connection: Connection, run_id: str) -> Run:
+    found = database.records(connection, "from draft.run where run_id = $id", id=run_id)
+    if not found:
+        raise RefusalError("Another run has taken over the home meanwhile.\nStart this one again.")
+    return Run(**found[0])
