@@ -1,4 +1,9 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from ratingcore.intake import inbox
+from tests import compiled_dbt, machine
+from tests.office import Office
 
 settings.register_profile(
     "seeded",
@@ -8,3 +13,19 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+browser = machine.browser
+
+
+@pytest.fixture
+def real_office(tmp_path, monkeypatch, capsys):
+    """An office that starts dbt for each run, as a user's does."""
+    return Office(tmp_path / "home", monkeypatch, capsys)
+
+
+@pytest.fixture
+def office(real_office, monkeypatch):
+    """An office that runs the same models and tests, as dbt compiled them once."""
+    compiled_dbt.reuse(monkeypatch)
+    monkeypatch.setattr(inbox, "RECENT_SECONDS", 0)
+    return real_office

@@ -7,13 +7,18 @@ with months as (
     from {{ ref('stg_tournaments') }}
 ),
 
+opening as (
+    select coalesce(min(list_id), '') as opening_list_id from {{ ref('stg_opening') }}
+),
+
 bounds as (
     select
-        coalesce((select min(list_id) from {{ ref('stg_opening') }}), '') as opening_list_id,
-        greatest(published_through, opening_list_id) as last_closed,
+        opening.opening_list_id,
+        greatest(run.published_through, opening.opening_list_id) as last_closed,
         strftime((nullif(last_closed, '') || '-01')::date + interval 2 month, '%Y-%m')
             as first_unpublished
-    from {{ source('draft', 'run') }}
+    from {{ source('draft', 'run') }} as run
+    cross join opening
 ),
 
 by_date as (

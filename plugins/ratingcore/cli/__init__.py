@@ -1,10 +1,11 @@
 """The `ratingcore` command. Each subcommand imports what it needs as it runs, to start quickly."""
 
 import sys
+from importlib import import_module
+from importlib.util import find_spec
 
 import typer
 
-from ratingcore.cli import announce, check, demo, run, sql
 from ratingcore.cli.console import say
 from ratingcore.errors import RefusalError
 
@@ -14,15 +15,13 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (
-    demo.demo,
-    run.run,
-    run.publish,
-    check.check,
-    announce.announce,
-    sql.sql,
+for name in (
+    *("demo", "run", "publish", "status", "check", "announce", "explain", "sql", "export"),
+    *("site", "invoices", "start_list", "simulate", "verify", "rebuild", "up"),
 ):
-    app.command()(command)
+    module = f"ratingcore.cli.{'run' if name == 'publish' else name}"
+    if find_spec(module):
+        app.command()(getattr(import_module(module), name))
 
 
 def main() -> None:

@@ -21,7 +21,9 @@ def run(
     through: Annotated[
         RatingList | None,
         typer.Option(
-            metavar="LIST", parser=parse_list, help="The last list. Default: the latest that is due."
+            metavar="LIST",
+            parser=parse_list,
+            help="The last list. Default: the latest that is due.",
         ),
     ] = None,
     draft: Annotated[

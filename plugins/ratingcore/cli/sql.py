@@ -14,8 +14,6 @@ from ratingcore.cli.options import HomeOption
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 
-BATCH_ROWS = 10_000
-
 
 class RowFormat(StrEnum):
     TABLE = "table"
@@ -43,9 +41,7 @@ def sql(
             if row_format == RowFormat.CSV:
                 writer = csv.writer(sys.stdout, lineterminator="\n")
                 writer.writerow(header)
-                as_text = result.select("columns(*)::varchar")
-                while rows := as_text.fetchmany(BATCH_ROWS):
-                    writer.writerows(rows)
+                writer.writerows(result.project("columns(*)::varchar").iter_rows())
             elif row_format == RowFormat.JSON:
                 records = [dict(zip(header, row, strict=True)) for row in result.fetchall()]
                 typer.echo(json.dumps(records, indent=2, ensure_ascii=False, default=_json_value))

@@ -74,7 +74,9 @@ def _has_rows(submission: Submission) -> bool:
     return not (submission.is_refused or submission.rows.is_empty())
 
 
-def _store_reports_without_games(connection: Connection, submissions: dict[int, Submission]) -> None:
+def _store_reports_without_games(
+    connection: Connection, submissions: dict[int, Submission]
+) -> None:
     """Even a PDF named after a tournament shows that its results came (Art. 8.2)."""
     reports = [
         (file_id, tournament_id, 0)

@@ -52,7 +52,8 @@ def _opening_problems(connection: Connection, published_through: str) -> list[Pr
             row["line"],
             f"The opening list cannot change once {published_through} is published, "
             f"and member {row['id']} differs.",
-            "Put the earlier file back or remove this one, and file an adjust or introduce decision.",
+            "Put the earlier file back or remove this one, "
+            "and file an adjust or introduce decision.",
         )
         for row in database.records(connection, _changed_rows(Kind.OPENING, "member_code", "true"))
     ]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal
 
 import polars as pl
 
@@ -36,6 +36,10 @@ SIDE = pl.Schema(
         "national_rating": pl.Int32,
     }
 )
+
+_BOTH_SIDES: dict[str, Any] = {
+    f"{colour}_{column}": dtype for colour in ("white", "black") for column, dtype in SIDE.items()
+}
 
 # Text is trimmed and an empty cell is null. Defaults are left to the staging models.
 SCHEMAS: dict[Kind, pl.Schema] = {
@@ -114,11 +118,7 @@ SCHEMAS: dict[Kind, pl.Schema] = {
             "date_readings": pl.List(pl.Date),
             "result": pl.String,
             "is_to_be_rated": pl.Boolean,  # false for a TRF's W, D and L
-            **{
-                f"{colour}_{column}": dtype
-                for colour in ("white", "black")
-                for column, dtype in SIDE.items()
-            },
+            **_BOTH_SIDES,
         }
     ),
     Kind.DECISIONS: pl.Schema(

@@ -19,7 +19,9 @@ _PROGRESS_LINE = re.compile(rf"{PROGRESS_MARK} (.+) \((\d+) of (\d+)\)")
 
 def airflow_environment(home: Home) -> dict[str, str]:
     """Ours alone: settings meant for another Airflow on this machine must not reach this one."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("AIRFLOW")}
+    inherited = {
+        name: value for name, value in os.environ.items() if not name.startswith("AIRFLOW")
+    }
     return inherited | {
         "RATINGCORE_HOME": str(home.root),
         "AIRFLOW_HOME": str(home.cache / "airflow"),

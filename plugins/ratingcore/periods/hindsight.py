@@ -58,7 +58,9 @@ def _changed_rules(published: dict[RatingList, Rules], rulebook: Rulebook) -> pl
         "first",
         "last",
     )
-    return ledger.notices(settings, "rulebook_changed", pl.format("{}={}", "name", "value"), message)
+    return ledger.notices(
+        settings, "rulebook_changed", pl.format("{}={}", "name", "value"), message
+    )
 
 
 def _changed_ages(published: dict[RatingList, Rules], by_age: pl.DataFrame) -> pl.DataFrame:

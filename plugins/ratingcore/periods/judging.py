@@ -77,7 +77,9 @@ def judge(
     )
 
     returning = database.frame(connection, "from eligibility.art_4_2_returning_members")
-    standings, reinstatements, notices = entries.reinstate(opening, returning["member_code"], period)
+    standings, reinstatements, notices = entries.reinstate(
+        opening, returning["member_code"], period
+    )
     if not returning.is_empty():
         _write_opening(connection, standings)
 
@@ -99,4 +101,6 @@ def judge(
 
 
 def _write_opening(connection: Connection, standings: pl.DataFrame) -> None:
-    database.refill(connection, "period.opening", standings.select("member_code", "status", "rating"))
+    database.refill(
+        connection, "period.opening", standings.select("member_code", "status", "rating")
+    )

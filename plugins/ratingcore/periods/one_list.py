@@ -25,12 +25,15 @@ _PENALTY_ACCOUNTS = """
         coalesce(rulings.waiver_id, if(rulings.ruling = 'exclude', rulings.ruling_id, null))
             as lifted_by,
         lifted_by is not null as is_lifted,
-        coalesce(lifted_by, decisions.revoked_by, if(booked.decision_id is null, null, rulings.ruling_id))
-            as decision_id
+        coalesce(
+            lifted_by, decisions.revoked_by, if(booked.decision_id is null, null, rulings.ruling_id)
+        ) as decision_id
     from sealed.penalties as penalties
     left join staging.stg_rulings as rulings using (tournament_id)
     left join (
-        select tournament_id, sum(hundredths) as hundredths, arg_max(decision_id, list_id) as decision_id
+        select
+            tournament_id, sum(hundredths) as hundredths,
+            arg_max(decision_id, list_id) as decision_id
         from sealed.bookings where article = '8.2' group by all
     ) as booked using (tournament_id)
     left join staging.stg_decisions as decisions on booked.decision_id = decisions.decision_id
@@ -45,7 +48,9 @@ def seal_opening_list(
     standings = from_opening_list(rows, opening_list)
     without_period = standings.with_columns(period_games=0, k=None, k_reason=None)
     sealed.seal_standings(connection, opening_list, standings.clear(), standings, without_period)
-    taken_over = ledger.bookings(standings.filter(is_listed), "opening", 100 * pl.col("rating"), "1.3")
+    taken_over = ledger.bookings(
+        standings.filter(is_listed), "opening", 100 * pl.col("rating"), "1.3"
+    )
     sealed.append(connection, "bookings", taken_over, list_id=opening_list.id)
     sealed.seal_period(connection, opening_list, rules, opening_list, is_opening=True)
     return standings
@@ -67,7 +72,10 @@ def seal_list(
     judging.select_period(connection, rating_list, rules)
     due = database.frame(connection, _DUE_DECISIONS, day=rating_list.publication_date)
     listing = decisions.decide(
-        with_register(previous, register), due.filter(decisions.is_about_listing), rating_list, rules
+        with_register(previous, register),
+        due.filter(decisions.is_about_listing),
+        rating_list,
+        rules,
     )
     entry_ratings = database.frame(connection, "from eligibility.art_3_4_entry_ratings")
     opening, foreign_entries = entries.enter_by_foreign_rating(
@@ -78,7 +86,9 @@ def seal_list(
     judged = judging.judge(connection, rating_list, rules, opening, sealed_in=rating_list)
 
     standings = judged.standings
-    sanctions = decisions.decide(standings, due.filter(~decisions.is_about_listing), rating_list, rules)
+    sanctions = decisions.decide(
+        standings, due.filter(~decisions.is_about_listing), rating_list, rules
+    )
     unreported = database.frame(connection, "from eligibility.art_8_2_unreported_tournaments")
     seal("penalties", adjustments.penalties(unreported, standings, rules))
     corrected = [corrections.correct_points(standings, rerun) for rerun in reruns]

@@ -13,7 +13,8 @@ from ratingcore.warehouse.database import Connection
 
 _LAST_SEALED_SIDES = """
     from sealed.sides
-    where period_id = $id and list_id = (select max(list_id) from sealed.periods where period_id = $id)
+    where period_id = $id
+        and list_id = (select max(list_id) from sealed.periods where period_id = $id)
 """
 
 _FIRST_BOOKED = """

@@ -16,7 +16,11 @@ from ratingcore.warehouse import database, durable, journal
 
 
 def stamp(
-    folder: Path, draft: Release, now: datetime, acknowledgement: str | None, approved_by: str | None
+    folder: Path,
+    draft: Release,
+    now: datetime,
+    acknowledgement: str | None,
+    approved_by: str | None,
 ) -> Release:
     """Records the publication in the draft. No rating or row but those of `lists` is touched."""
     days = {each: RatingList.parse(each).published_on(now.date()) for each in draft.new_lists}
@@ -110,9 +114,9 @@ def recover(home: Home) -> None:
     if home.published.is_dir() and not home.published.is_symlink():
         _relink(home)
     entries = journal.entries(home)
-    if entries and entries[-1]["event"] == "publishing" and home.published.is_symlink():
-        if home.published.readlink().name == entries[-1]["release_id"]:
-            journal.record(home, "published", publishing=entries[-1]["number"])
+    is_unfinished = entries and entries[-1]["event"] == "publishing"
+    if is_unfinished and home.published.resolve().name == entries[-1]["release_id"]:
+        journal.record(home, "published", publishing=entries[-1]["number"])
 
 
 def _relink(home: Home) -> None:

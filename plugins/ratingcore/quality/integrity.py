@@ -25,4 +25,6 @@ def file_check(recorded: dict[Path, str]) -> Check:
         if not path.is_file() or durable.sha256_of(path) != sha256
     ]
     description = "Every published file is the same as when it was published."
-    return Check("published_files_are_unchanged", "integrity", description, len(changed), plain(changed))
+    return Check(
+        "published_files_are_unchanged", "integrity", description, len(changed), plain(changed)
+    )

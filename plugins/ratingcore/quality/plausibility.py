@@ -32,7 +32,9 @@ def plausibility_checks(connection: Connection, rules: Rules) -> list[Check]:
         for result in outcome.results:
             expectation: Any = result.expectation_config
             if "unexpected_count" not in result.result:
-                raise RuntimeError(f"{expectation.meta['check']} did not run: {result.exception_info}")
+                raise RuntimeError(
+                    f"{expectation.meta['check']} did not run: {result.exception_info}"
+                )
             failing = rows[result.result.get("partial_unexpected_index_list") or []]
             shown = [name for name in rows.columns if name.endswith(("_id", "_code", "path"))]
             checks.append(

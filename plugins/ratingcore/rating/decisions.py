@@ -67,7 +67,7 @@ class _Sitting:
 def decide(
     standings: pl.DataFrame, decisions: pl.DataFrame, rating_list: RatingList, rules: Rules
 ) -> Decided:
-    """Applies the decisions by date, revocations first so that a mistake can be replaced at once."""
+    """Applies the decisions by date, revocations first: a mistake can be replaced at once."""
     if decisions.is_empty():
         return Decided(standings, ledger.BOOKING.to_frame(), OUTCOME.to_frame())
     decisions = decisions.with_columns(

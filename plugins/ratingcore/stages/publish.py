@@ -25,7 +25,9 @@ def publish(
             return parent
         folder = home.releases / draft_id
         if not re.fullmatch(r"[0-9a-f]{12}", draft_id) or not (folder / release.RECORD).exists():
-            raise RefusalError(f"There is no draft {draft_id}; each run replaces the last.\n{_AGAIN}")
+            raise RefusalError(
+                f"There is no draft {draft_id}; each run replaces the last.\n{_AGAIN}"
+            )
         draft = release.read(folder)
         if draft.parent_id != (parent.release_id if parent else None):
             raise RefusalError(f"Draft {draft_id} does not follow the published release.\n{_AGAIN}")

@@ -61,7 +61,9 @@ def _require_readable_tables(connection: Connection) -> None:
         )
 
 
-def _write_calendar(connection: Connection, published_on: dict[str, date], today: date) -> list[str]:
+def _write_calendar(
+    connection: Connection, published_on: dict[str, date], today: date
+) -> list[str]:
     sealed = connection.execute("select distinct list_id from sealed.periods order by 1").fetchall()
     rows = [
         {

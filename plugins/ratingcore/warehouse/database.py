@@ -54,7 +54,8 @@ def reset_scratch_tables(connection: Connection) -> None:
 
 
 def frame(connection: Connection, query: str, **parameters: Any) -> "pl.DataFrame":
-    return connection.execute(query, parameters).pl()
+    rows: pl.DataFrame = connection.sql(query, params=parameters or None).pl()
+    return rows
 
 
 def records(connection: Connection, query: str, **parameters: Any) -> list[dict[str, Any]]:

@@ -1,0 +1,31 @@
+"""dbt takes seconds to start, so most tests run its models and checks as first compiled."""
+
+from ratingcore.warehouse import database, dbt, models
+
+_build_models, _run_gate_tests = dbt.build_models, dbt.run_gate_tests
+_compiled = {}
+
+
+def reuse(monkeypatch):
+    monkeypatch.setattr(dbt, "build_models", _build_compiled_models)
+    monkeypatch.setattr(dbt, "run_gate_tests", _run_compiled_tests)
+
+
+def _build_compiled_models(home):
+    if "models" not in _compiled:
+        _compiled["models"] = _build_models(home)
+    else:
+        with database.connect(home.warehouse) as connection:
+            models.build(connection, _compiled["models"])
+    return _compiled["models"]
+
+
+def _run_compiled_tests(home):
+    if "tests" not in _compiled:
+        _compiled["tests"] = _run_gate_tests(home)
+        return _compiled["tests"]
+    with database.connect(home.warehouse) as connection:
+        return [
+            (name, description, database.scalar(connection, f"select count(*) from ({sql})"), sql)
+            for name, description, _, sql in _compiled["tests"]
+        ]

@@ -1,0 +1,29 @@
+"""Tests that need more than Python: they skip where it is missing, but never in CI."""
+
+import os
+import shutil
+
+import pytest
+
+IS_FULL_RUN = os.environ.get("RATINGCORE_FULL_TESTS") == "1"
+
+only_in_full_run = pytest.mark.skipif(
+    not IS_FULL_RUN,
+    reason="it starts a server or installs packages: set RATINGCORE_FULL_TESTS=1, as CI does",
+)
+
+
+def program(name):
+    path = shutil.which(name)
+    if path is None:
+        (pytest.fail if IS_FULL_RUN else pytest.skip)(f"{name} is not installed")
+    return path
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = program("chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
