@@ -1,0 +1,37 @@
+# Needs only Python 3.11 and make. uv is installed beside .venv, and installs the locked packages.
+PYTHON ?= python3
+UV_VERSION := 0.13.15
+BIN := .venv/bin
+
+.PHONY: install demo test lint format bench lineage celery-check
+
+install: .venv/.installed
+
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet --disable-pip-version-check uv==$(UV_VERSION)
+
+.venv/.installed: pyproject.toml uv.lock | .tools/bin/uv
+	.tools/bin/uv sync --quiet --frozen --all-extras --all-groups --compile-bytecode \
+		--python .tools/bin/python
+	touch $@
+
+demo: install
+	$(BIN)/ratingcore demo
+
+test: install
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(TESTS)
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint --processes 0 dbt_project expectations plugins
+
+format: install
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+	$(BIN)/sqlfluff fix --processes 0 dbt_project expectations plugins
+
+bench: install
+	$(BIN)/python -m benchmarks $(BENCH)
