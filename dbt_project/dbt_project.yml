@@ -5,6 +5,11 @@ require-dbt-version: ">=1.11.0"
 flags:
   send_anonymous_usage_stats: false
 
+# The age groups of the top lists, by year of birth. No rating depends on them.
+vars:
+  top_list_junior_age: 20
+  top_list_senior_age: 60
+
 models:
   ratingcore:
     +materialized: view
@@ -18,10 +23,11 @@ models:
       +schema: marts
       +contract:
         enforced: true
-      +persist_docs:
-        relation: true
-        columns: true
       review:
         +materialized: ephemeral
         +contract:
           enforced: false
+    analysis:
+      +schema: analysis
+      +contract:
+        enforced: true

@@ -8,3 +8,4 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 DAGS = _ROOT / "dags"
 DBT_PROJECT = _ROOT / "dbt_project"
 EXPECTATIONS = _ROOT / "expectations"
+RULEBOOKS = _PACKAGE / "rulebooks"

@@ -9,7 +9,7 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
-from ratingcore.errors import RefusalError
+from ratingcore.errors import BusyError
 
 LOCK_WAIT_SECONDS = 5
 
@@ -57,6 +57,16 @@ class Home:
         return self.root / "reports"
 
     @property
+    def refusals(self) -> Path:
+        """The refused files as of the last load, for readers who must not open the warehouse."""
+        return self.reports / "refused.json"
+
+    @property
+    def airflow(self) -> Path:
+        """The local Airflow's own database, logs and password."""
+        return self.root / "airflow"
+
+    @property
     def rulebook(self) -> Path:
         return self.root / "rulebook.toml"
 
@@ -64,6 +74,9 @@ class Home:
     def cache(self) -> Path:
         """What our tools leave behind. It can be deleted at any time between runs."""
         return self.root / "cache"
+
+    def report_of(self, run_id: str) -> Path:
+        return self.reports / f"{run_id}.html"
 
     def rulebook_text(self) -> str:
         """The values that override the default rulebook, if there are any."""
@@ -79,7 +92,7 @@ class Home:
         try:
             held = lock.acquire(timeout=LOCK_WAIT_SECONDS)
         except Timeout as error:
-            raise RefusalError(
+            raise BusyError(
                 f"Another run is writing to {self.root}.\nTry again when it has ended."
             ) from error
         with held:

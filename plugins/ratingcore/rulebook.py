@@ -11,6 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ratingcore.errors import RefusalError
 
+_NEXT_LAYER = "\f"  # no TOML text holds a form feed
+
 Count = Annotated[int, Field(ge=0, le=10_000)]
 Positive = Annotated[int, Field(ge=1, le=10_000)]
 Years = Annotated[int, Field(ge=0, le=200)]
@@ -73,25 +75,39 @@ class Rulebook:
         return next(rules for since, rules in reversed(self.versions) if since <= day)
 
 
+def laid_over(overrides: str, further: str) -> str:
+    """Two rulebook texts as one, in which the second has the last word."""
+    return overrides + _NEXT_LAYER + further
+
+
 def parse_rulebook(overrides: str = "", file_name: str = "rulebook.toml") -> Rulebook:
     """The default rules, with the values of a TOML text laid over them."""
-    defaults = tomllib.loads(files("ratingcore").joinpath("rulebook.toml").read_text("utf-8"))
+    defaults = files("ratingcore").joinpath("rulebook.toml").read_text("utf-8")
+    changes: dict[date, dict[str, Any]] = {}
+    for text in (defaults, *overrides.split(_NEXT_LAYER)):
+        for since, values in sorted(_dated_values(text, file_name).items()):
+            for day in {since, *changes}:
+                if day >= since:
+                    changes.setdefault(day, {}).update(values)
+    versions = []
+    in_force: dict[str, Any] = {}
+    for since, values in sorted(changes.items()):
+        in_force |= values
+        versions.append((since, _validated(in_force, file_name)))
+    return Rulebook(tuple(versions))
+
+
+def _dated_values(text: str, file_name: str) -> dict[date, dict[str, Any]]:
     try:
-        values = defaults | tomllib.loads(overrides)
-        amendments = {
-            date.fromisoformat(day): dict(changes)
-            for day, changes in dict(values.pop("from", {})).items()
-        }
+        values = tomllib.loads(text)
+        amendments = dict(values.pop("from", {}))
+        dated = {date.fromisoformat(day): dict(changed) for day, changed in amendments.items()}
     except (ValueError, TypeError) as error:
         raise RefusalError(
             f"{file_name} cannot be read: {error}.\nWrite one `name = value` a line, and dated "
             "values under a heading such as [from.2025-01-01]."
         ) from error
-    versions = [(date.min, _validated(values, file_name))]
-    for since, changes in sorted(amendments.items()):
-        values |= changes
-        versions.append((since, _validated(values, file_name)))
-    return Rulebook(tuple(versions))
+    return {date.min: values} | dated
 
 
 def _validated(values: dict[str, Any], file_name: str) -> Rules:

@@ -72,7 +72,6 @@ def test_a_formula_stays_text(run_announce):
     assert row["name"] == "'=1+1"
 
 
-@pytest.mark.xfail(reason="the table reader keeps the apostrophe that guards a formula")
 def test_guarded_text_loads_as_it_was(run_announce, tmp_path):
     _, rows = run_announce({"-a.pgn": pgn_game(Event="=1+1", TimeControl="5400+30")})
     (loaded,) = load_once_announced(rows, tmp_path)

@@ -7,10 +7,10 @@ models:
         description: "{{ doc('member_code') }}"
       - name: last_name
         data_type: varchar
-        description: The family name; null if suppressed.
+        description: "{{ doc('last_name') }}"
       - name: first_name
         data_type: varchar
-        description: The given name; null if suppressed.
+        description: "{{ doc('first_name') }}"
       - name: birth_year
         data_type: integer
         description: The year of birth; null if unknown or suppressed.

@@ -11,7 +11,7 @@ models:
         description: "{{ doc('member_code') }}"
       - name: rating
         data_type: integer
-        description: The rating on this list.
+        description: "{{ doc('rating') }}"
       - name: previous_rating
         data_type: integer
         description: The rating on the list before; null if the player was not on it.
@@ -31,4 +31,4 @@ models:
         description: The highest rating that the player was ever listed or entered at.
       - name: club
         data_type: varchar
-        description: The member's club when the list was published.
+        description: "{{ doc('listed_club') }}"

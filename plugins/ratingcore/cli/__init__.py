@@ -1,12 +1,23 @@
 """The `ratingcore` command. Each subcommand imports what it needs as it runs, to start quickly."""
 
 import sys
-from importlib import import_module
-from importlib.util import find_spec
+from collections.abc import Callable
 
 import typer
 
+from ratingcore.cli.announce import announce
+from ratingcore.cli.check import check
 from ratingcore.cli.console import say
+from ratingcore.cli.demo import demo
+from ratingcore.cli.explain import explain
+from ratingcore.cli.export import export, invoices
+from ratingcore.cli.replay import rebuild, simulate, verify
+from ratingcore.cli.run import publish, run
+from ratingcore.cli.site import site
+from ratingcore.cli.sql import sql
+from ratingcore.cli.start_list import start_list
+from ratingcore.cli.status import status
+from ratingcore.cli.up import up
 from ratingcore.errors import RefusalError
 
 app = typer.Typer(
@@ -15,13 +26,14 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for name in (
-    *("demo", "run", "publish", "status", "check", "announce", "explain", "sql", "export"),
-    *("site", "invoices", "start_list", "simulate", "verify", "rebuild", "up"),
-):
-    module = f"ratingcore.cli.{'run' if name == 'publish' else name}"
-    if find_spec(module):
-        app.command()(getattr(import_module(module), name))
+_PANELS: dict[str, tuple[Callable[..., None], ...]] = {
+    "Make lists": (demo, check, announce, status, run, publish),
+    "Use lists": (explain, sql, export, site, invoices, start_list),
+    "Operate": (up, verify, rebuild, simulate),
+}
+for panel, commands in _PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
 
 
 def main() -> None:

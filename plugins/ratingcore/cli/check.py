@@ -3,45 +3,89 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ratingcore.cli.options import HomeOption
+from ratingcore import clock
+from ratingcore.cli.console import counted, table
+from ratingcore.cli.options import HomeOption, ReportFormat, ReportFormatOption
 from ratingcore.cli.printable import printable
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
 
 if TYPE_CHECKING:
+    from ratingcore.desk.trial import Trial
     from ratingcore.intake.check_report import CheckReport
+    from ratingcore.intake.submission import Submission
 
 
-class ReportFormat(StrEnum):
-    TEXT = "text"
-    JSON = "json"
+SHOWN = 200
 
 
 def check(
     file: Annotated[
         Path, typer.Argument(exists=True, dir_okay=False, help="Results, a table or a FIDE list.")
     ],
-    report_format: Annotated[
-        ReportFormat, typer.Option("--format", help="json is for programs.")
-    ] = ReportFormat.TEXT,
+    report_format: ReportFormatOption = ReportFormat.TEXT,
     home: HomeOption = None,
 ) -> None:
     """Read a file without storing it, and list its problems. Exits 1 if it would be refused."""
     from ratingcore.intake.check_report import check_report
     from ratingcore.intake.read import read_file
 
-    report = check_report(file.name, read_file(file))
+    submission = read_file(file)
+    report = check_report(file.name, submission)
+    trial = _trial(home, file, submission)
     if report_format == ReportFormat.JSON:
-        typer.echo(json.dumps(asdict(report), indent=2, default=str))
+        found = asdict(report) | (asdict(trial) if trial else {})
+        typer.echo(json.dumps(found, indent=2, default=str))
     else:
-        for line in (*_facts(report), "", *_problems(report), _verdict(report)):
+        outlook = (*_matches(trial), *_outlook(trial), "") if trial else ()
+        for line in (*_facts(report), "", *outlook, *_problems(report), _verdict(report)):
             typer.echo(printable(line))
     if report.outcome == "refused":
         raise typer.Exit(1)
+
+
+def _trial(given: Path | None, file: Path, submission: "Submission") -> "Trial | None":
+    home = Home.locate(given)
+    if submission.is_refused or submission.kind != "results" or not (given or home.root.exists()):
+        return None
+    from ratingcore.desk.trial import try_results
+
+    try:
+        return try_results(home, printable(file.as_posix()), submission, clock.now().date())
+    except RefusalError as refusal:
+        typer.echo(f"Nobody was matched. {refusal}", err=True)
+        return None
+
+
+def _matches(trial: "Trial") -> Iterator[str]:
+    rows = [
+        [
+            player["name"],
+            player["member_code"] or "guest",
+            (player["matched_by"] or "").replace("_", " "),
+            player["doubt"] and f"{player['doubt']} {' '.join(player['likely_members'])}",
+        ]
+        for player in trial.participants
+    ]
+    rows.sort(key=lambda row: row[3] is None)
+    yield from table(["written", "member", "matched by", "doubt"], rows[:SHOWN]).split("\n")
+    if len(rows) > SHOWN:
+        yield f"and {len(rows) - SHOWN:,} more: --format json has them all."
+    yield ""
+
+
+def _outlook(trial: "Trial") -> Iterator[str]:
+    for verdict in trial.verdicts:
+        where = f" for list {verdict.list_id}" if verdict.list_id else ""
+        counts = f", with {counted(verdict.counted_sides, 'player game')} that count"
+        is_accepted = verdict.status == "accepted"
+        yield f"{verdict.tournament_id} would be {verdict.status}{where}{counts * is_accepted}."
+        yield from (f"  {reason}: {advice}" for reason, advice in verdict.reasons.items())
 
 
 def _facts(report: "CheckReport") -> Iterator[str]:

@@ -28,10 +28,11 @@ def demo(
     ] = Path("ratingcore-demo"),
 ) -> None:
     """Make up a federation, and publish its lists with the Airflow DAG."""
-    from ratingcore.demo.home import prepare_demo_home
+    from ratingcore.demo.home import SITE, prepare_demo_home
     from ratingcore.orchestration.embedded import run_dag
     from ratingcore.publish import release
     from ratingcore.publish.reading import published_tables
+    from ratingcore.site.build import build_site
 
     place = Home.locate(home)
     through = RatingList.latest_due(clock.now().date())
@@ -39,8 +40,10 @@ def demo(
         progress("Making up a federation", 0, 1)
         prepare_demo_home(place, through)
         run_dag(place, "publish_list", {"through": through.id}, progress)
+        build_site(place, place.root / SITE, clock.now().date(), progress)
 
     show_release(place, release.read(place.published))
+    say(f"  The pages:   {place.root / SITE / 'index.html'}")
     with published_tables(place) as connection:
         top = connection.execute(_TOP, [through.id]).fetchall()
     say(f"\nThe top of list {through.label}, in this made-up federation:\n")

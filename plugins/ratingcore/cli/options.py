@@ -1,11 +1,29 @@
 """Options that several commands share."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
 from ratingcore.lists import RatingList
+
+
+class ReportFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def output_path(path: Path, home: Home) -> Path:
+    """The path with its folder made, unless writing there would damage the home."""
+    resolved = path.resolve()
+    stores = (home.archive, home.releases, home.warehouse, home.published)
+    if home.root.is_relative_to(resolved) or any(map(resolved.is_relative_to, stores)):
+        raise RefusalError(f"{path} is part of the home's own records.\nName another path.")
+    resolved.parent.mkdir(parents=True, exist_ok=True)
+    return resolved
 
 
 def parse_list(list_id: str) -> RatingList:
@@ -42,3 +60,5 @@ AcknowledgeOption = Annotated[
 ListArgument = Annotated[
     RatingList, typer.Argument(metavar="LIST", parser=parse_list, help="A list, such as 2025-03.")
 ]
+
+ReportFormatOption = Annotated[ReportFormat, typer.Option("--format", help="json is for programs.")]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ratingcore.cli.console import say, table
+from ratingcore.cli.console import counted, say, table
 from ratingcore.home import Home
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ def show_release(home: Home, release: "Release") -> None:
         say(f"  All tables:  {home.published / 'ratings.duckdb'}")
     else:
         say(f"No list is due after {release.last_list}. Refreshed the tables in {home.published}")
+    say(f"  The report:  {home.report_of(release.run_id)}")
 
 
 def _show_lists(lists: list[dict[str, int]]) -> None:
@@ -61,19 +62,17 @@ def _show_lists(lists: list[dict[str, int]]) -> None:
 
 
 def _show_draft(home: Home, draft: "Release") -> None:
+    from ratingcore.publish.difference import draft_difference
     from ratingcore.quality.check import Check, describe
 
-    for move in draft.summary["largest_moves"]:
-        say(
-            f"Large move: member {move['member_code']} from {move['previous_rating']} "
-            f"to {move['rating']} on {move['list_id']}"
-        )
+    for title, excerpt in draft_difference(home, draft, SHOWN).items():
+        if excerpt.rows:
+            header = [name.replace("_", " ") for name in excerpt.rows[0]]
+            more = f"\nand {excerpt.total - SHOWN:,} more" * (excerpt.total > SHOWN)
+            say(f"\n{title}\n{table(header, [list(row.values()) for row in excerpt.rows])}{more}")
+    say()
     for finding in draft.findings:
         say(f"Finding: {describe(Check(**finding))}")
     acknowledge = ' --acknowledge "REASON"' if draft.findings else ""
     say(f"Draft {draft.release_id} is in {home.releases / draft.release_id}. To publish it:")
     say(f"  ratingcore publish {draft.release_id}{acknowledge} --home {home.root}")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

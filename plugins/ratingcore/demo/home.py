@@ -9,6 +9,7 @@ from ratingcore.lists import RatingList
 from ratingcore.warehouse import durable, journal
 
 MARKER = "demo.json"
+SITE = "site"
 
 
 def prepare_demo_home(home: Home, through: RatingList) -> None:
@@ -16,7 +17,7 @@ def prepare_demo_home(home: Home, through: RatingList) -> None:
     if home.root.exists() and any(home.root.iterdir()):
         _require_only_demo_data(home)
     with home.lock():
-        for path in (home.inbox, home.archive, home.releases, home.reports):
+        for path in (home.inbox, home.archive, home.releases, home.reports, home.root / SITE):
             shutil.rmtree(path, ignore_errors=True)
         for path in (home.published, *home.root.glob(f"{home.warehouse.name}*")):
             path.unlink(missing_ok=True)

@@ -8,7 +8,7 @@ from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.intake import limits
 from ratingcore.intake.inbox import arrived_files
-from ratingcore.warehouse import archive, journal
+from ratingcore.warehouse import archive, durable, journal
 
 
 @dataclass(frozen=True)
@@ -18,17 +18,23 @@ class Arrivals:
     still_copying: list[str]
 
 
+def unloaded_files(home: Home) -> list[str]:
+    """The files of the home's inbox that no load has seen as they are now."""
+    loaded = {change["path"]: change["sha256"] for change in _journalled_changes(home)}
+    return [
+        _name(path, home.inbox)
+        for path in arrived_files(home.inbox).ready
+        if path.stat().st_size > limits.MAX_FILE_BYTES
+        or durable.sha256_of(path) != loaded.get(_name(path, home.inbox))
+    ]
+
+
 def archive_arrivals(home: Home, inbox: Path) -> Arrivals:
     """Archives every file of the inbox, and says which are news."""
-    present: dict[str, str | None] = {}
-    last_content: dict[str, str] = {}
-    known_content: set[str] = set()
-    for entry in journal.entries(home, "load"):
-        for change in entry["changes"]:
-            present[change["path"]] = change["sha256"]
-            if change["sha256"]:
-                last_content[change["path"]] = change["sha256"]
-                known_content.add(change["sha256"])
+    earlier = _journalled_changes(home)
+    present = {change["path"]: change["sha256"] for change in earlier}
+    last_content = {change["path"]: change["sha256"] for change in earlier if change["sha256"]}
+    known_content = {change["sha256"] for change in earlier}
 
     listing = arrived_files(inbox)
     still_copying = [_name(path, inbox) for path in listing.waiting]
@@ -40,8 +46,12 @@ def archive_arrivals(home: Home, inbox: Path) -> Arrivals:
             continue
         is_news = sha256 not in known_content or last_content.get(name, sha256) != sha256
         changes.append({"path": name, "sha256": sha256, "is_to_be_read": bool(sha256) and is_news})
-        known_content.add(sha256 or "")
+        known_content.add(sha256)
     return Arrivals(changes, still_copying)
+
+
+def _journalled_changes(home: Home) -> list[dict[str, Any]]:
+    return [change for entry in journal.entries(home, "load") for change in entry["changes"]]
 
 
 def _name(path: Path, inbox: Path) -> str:

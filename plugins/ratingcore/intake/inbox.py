@@ -41,6 +41,11 @@ def arrived_files(inbox: Path) -> InboxListing:
     return InboxListing(sorted(ready), sorted(waiting), sorted(left_alone))
 
 
+def fingerprint(inbox: Path) -> int:
+    """Changes whenever a file comes, goes or is written to. No file is read."""
+    return hash(frozenset((path, _look_at(path)) for path in _walk(inbox)[0]))
+
+
 def _walk(inbox: Path) -> tuple[list[Path], list[Path]]:
     root = inbox.resolve()
     files: list[Path] = []

@@ -8,7 +8,7 @@ from airflow.sdk.exceptions import AirflowSkipException
 
 from ratingcore.home import Home
 from ratingcore.lists import RatingList
-from ratingcore.orchestration.reporting import log_progress, refusal_fails_task
+from ratingcore.orchestration.reporting import log_counts, log_progress, refusal_fails_task
 
 
 class RateListsOperator(BaseOperator):
@@ -32,4 +32,4 @@ class RateListsOperator(BaseOperator):
             new_lists = rate.rate(home, self.started["run_id"], through, log_progress)
         if new_lists is None:
             raise AirflowSkipException(pipeline.why_nothing_is_new(home, through))
-        return {**self.started, "new_lists": new_lists}
+        return log_counts({**self.started, "new_lists": new_lists})

@@ -3,10 +3,11 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from airflow.sdk.exceptions import AirflowFailException
 
-from ratingcore.errors import RefusalError
+from ratingcore.errors import BusyError, RefusalError
 from ratingcore.orchestration.embedded import PROGRESS_MARK
 
 log = logging.getLogger("airflow.task")
@@ -18,10 +19,19 @@ def log_progress(doing: str, done: int, total: int) -> None:
         log.info("%s %s (%d of %d)", PROGRESS_MARK, doing, done + 1, total)
 
 
+def log_counts(counts: dict[str, Any]) -> dict[str, Any]:
+    """A task's counts stand in its log, and as its result."""
+    log.info("Counts: %s", ", ".join(f"{name} {value}" for name, value in counts.items()))
+    return counts
+
+
 @contextmanager
 def refusal_fails_task() -> Iterator[None]:
-    """A refusal needs a person, so a retry cannot help."""
+    """A refusal needs a person, so a retry cannot help. Only a busy home is tried again."""
     try:
         yield
+    except BusyError:
+        raise
     except RefusalError as refusal:
+        log.error("%s", refusal)
         raise AirflowFailException(str(refusal)) from None

@@ -2,69 +2,88 @@
 
 from typing import Any
 
-from airflow.sdk import task
+from airflow.sdk import get_current_context, task
 from airflow.sdk.exceptions import AirflowSkipException
 
 from ratingcore import clock
 from ratingcore.home import Home
 from ratingcore.lists import RatingList
-from ratingcore.orchestration.reporting import log, log_progress, refusal_fails_task
+from ratingcore.orchestration.reporting import log, log_counts, log_progress, refusal_fails_task
 
 
-@task(multiple_outputs=False)
+@task
 @refusal_fails_task()
-def load() -> dict[str, int]:
+def load() -> dict[str, Any]:
     """Archives, journals and reads what is new in the inbox."""
     from ratingcore.stages.load import load
 
     loaded = load(Home.locate(), progress=log_progress)
     for message in (*loaded.refusals, *loaded.notes):
         log.warning("%s", message)
-    return {"files": loaded.files_read, "games": loaded.games, "refused": len(loaded.refusals)}
+    refused = len(loaded.refusals)
+    return log_counts({"files": loaded.files_read, "games": loaded.games, "refused": refused})
 
 
-@task(multiple_outputs=False)
+@task
 @refusal_fails_task()
-def clean(params: dict[str, Any] | None = None) -> dict[str, str]:
+def clean() -> dict[str, Any]:
     """Builds the dbt models, and places each game in its list."""
     from ratingcore.stages import clean, pipeline, publish
 
     home, today = Home.locate(), clock.now().date()
-    asked = (params or {}).get("through")
+    asked = get_current_context()["params"].get("through")
     through = RatingList.parse(asked) if asked else RatingList.latest_due(today)
     publish.require_ended(through, today)
     if pipeline.is_up_to_date(home, through):
         raise AirflowSkipException(pipeline.why_nothing_is_new(home, through))
     log_progress("Cleaning (dbt)", 0, 1)
-    return {"run_id": clean.clean(home), "through": through.id}
+    run_id = clean.clean(home)
+    return log_counts({"run_id": run_id, "through": through.id, **clean.placed_counts(home)})
 
 
 @task
 @refusal_fails_task()
-def build(rated: dict[str, Any]) -> str:
+def build(rated: Any) -> dict[str, Any]:
     """Writes the candidate release from the dbt marts."""
     from ratingcore.stages.build import build
 
-    build(Home.locate(), rated["run_id"], log_progress)
-    return str(rated["run_id"])
+    rows = build(Home.locate(), rated["run_id"], log_progress)
+    return log_counts({"run_id": rated["run_id"], **rows})
 
 
-@task(multiple_outputs=False)
+@task
 @refusal_fails_task()
-def audit(built: str) -> dict[str, Any]:
+def audit(built: Any) -> dict[str, Any]:
     """Runs the dbt tests and the Great Expectations suites on the candidate."""
     from ratingcore.stages.audit import audit
 
     log_progress("Auditing (dbt tests, Great Expectations)", 0, 1)
-    draft = audit(Home.locate(), built)
-    return {"draft_id": draft.release_id, "findings": draft.findings, **draft.summary}
+    draft = audit(Home.locate(), built["run_id"])
+    findings = [finding["name"] for finding in draft.findings]
+    return log_counts(
+        {"draft_id": draft.release_id, "checks": len(draft.checks), "findings": findings}
+    )
 
 
 @task
 @refusal_fails_task()
-def publish(audited: dict[str, Any], params: dict[str, Any] | None = None) -> list[str]:
-    """Swaps the published link to the draft."""
+def publish(approved: Any) -> dict[str, Any]:
+    """Swaps the published link to exactly the approved draft."""
     from ratingcore.stages.publish import publish
 
     log_progress("Publishing", 0, 1)
-    return publish(Home.locate(), audited["draft_id"], (params or {}).get("acknowledge")).new_lists
+    done = publish(Home.locate(), **approved)
+    return log_counts({"release_id": done.release_id, "lists": done.new_lists})
+
+
+@task
+@refusal_fails_task()
+def preview() -> dict[str, Any]:
+    """Cleans, rates, builds, audits and publishes under one lock, and adds no list."""
+    from ratingcore.stages.preview import preview
+
+    done = preview(Home.locate(), log_progress)
+    if isinstance(done, str):
+        raise AirflowSkipException(done)
+    held, to_review = len(done.summary["held"]), done.summary["open_review_items"]
+    return log_counts({"release_id": done.release_id, "held": held, "to_review": to_review})

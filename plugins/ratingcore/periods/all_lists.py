@@ -1,5 +1,7 @@
 """Rates every unpublished list up to a given one, and looks ahead to the open period."""
 
+import polars as pl
+
 from ratingcore.errors import RefusalError
 from ratingcore.lists import RatingList
 from ratingcore.periods import one_list, reopening, sealed
@@ -8,8 +10,6 @@ from ratingcore.progress import Progress
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.run import Run
-
-_REGISTER = "select member_code, birth_date, member_from from staging.stg_members"
 
 _LIVE_RATINGS = """
     insert into draft.live_ratings
@@ -27,7 +27,7 @@ def rate_lists(
     if run.first_rated_list_id is None:
         return run.published_through
     rulebook = run.parsed_rulebook()
-    register = database.frame(connection, _REGISTER)
+    members = register(connection)
     first = RatingList.parse(run.first_rated_list_id)
     last_sealed = run.published_through
     standings = sealed.standings_on(connection, last_sealed)
@@ -52,13 +52,13 @@ def rate_lists(
     if last_open.period_end < run.today <= last_open.shifted(1).period_end:
         last_open = last_open.shifted(1)
 
-    reruns = reopening.rerun_changed_periods(connection, register, booking_list=first)
+    reruns = reopening.rerun_changed_periods(connection, members, booking_list=first)
     standings = reopening.correct_history(connection, standings, reruns)
     lists = list(first.through(last_open))
     for done, rating_list in enumerate(lists):
         progress(f"Rating {rating_list.id}", done, len(lists))
         rules = rulebook.on(rating_list.period_start)
-        standings = one_list.seal_list(connection, rating_list, rules, standings, register, reruns)
+        standings = one_list.seal_list(connection, rating_list, rules, standings, members, reruns)
         reruns = []
 
     database.empty(connection, "draft.live_ratings")
@@ -68,6 +68,11 @@ def rate_lists(
         connection, "draft.notices", hindsight(connection, rulebook, run.published_through)
     )
     return last_sealed
+
+
+def register(connection: Connection) -> pl.DataFrame:
+    query = "select member_code, birth_date, member_from from staging.stg_members"
+    return database.frame(connection, query)
 
 
 def _require_registered_opening(connection: Connection) -> None:

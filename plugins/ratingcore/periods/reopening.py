@@ -8,6 +8,7 @@ from ratingcore.rating import games
 from ratingcore.rating.corrections import Rerun, correct_counts
 from ratingcore.rating.fees import fee_differences
 from ratingcore.rating.standings import changed, kept_code, with_register
+from ratingcore.rulebook import Rules
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 
@@ -52,6 +53,16 @@ def rerun_changed_periods(
     ]
 
 
+def judge_again(
+    connection: Connection, period: RatingList, register: pl.DataFrame, sealed_in: RatingList
+) -> tuple[Rules, pl.DataFrame, judging.Judged]:
+    """Today's facts of a period, with the rules and the opening that it was published with."""
+    rules = sealed.rules_of(connection, period)
+    opening = with_register(sealed.opening_of(connection, period), register)
+    judging.select_period(connection, period, rules)
+    return rules, opening, judging.judge(connection, period, rules, opening, sealed_in)
+
+
 def _rerun(
     connection: Connection,
     period: RatingList,
@@ -62,11 +73,8 @@ def _rerun(
     def read(query: str) -> pl.DataFrame:
         return database.frame(connection, query, id=period.id)
 
-    rules = sealed.rules_of(connection, period)
-    opening = with_register(sealed.opening_of(connection, period), register)
     sealed_totals = games.totals(read(_LAST_SEALED_SIDES))
-    judging.select_period(connection, period, rules)
-    judged = judging.judge(connection, period, rules, opening, sealed_in=booking_list)
+    rules, opening, judged = judge_again(connection, period, register, booking_list)
     sealed.seal_period(connection, period, rules, sealed_in=booking_list)
 
     fees = fee_differences(judged.fees, read("from sealed.fees where period_id = $id"))

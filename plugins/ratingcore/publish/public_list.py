@@ -5,8 +5,8 @@ from pathlib import Path
 
 import polars as pl
 
-from ratingcore import spreadsheet
 from ratingcore.lists import RatingList
+from ratingcore.publish import export
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 
@@ -34,5 +34,5 @@ def public_list(
 def write_list_files(connection: Connection, folder: Path, rating_list: RatingList) -> None:
     players = public_list(connection, rating_list.id, rating_list.publication_date, "candidate")
     folder.mkdir(parents=True)
-    spreadsheet.as_text(players).write_csv(folder / "list.csv")
-    players.rechunk().write_parquet(folder / "list.parquet")
+    export.write_csv(players, folder / "list.csv")
+    export.write_parquet(players, folder / "list.parquet")

@@ -14,6 +14,9 @@ DATABASE = "ratings.duckdb"
 RECORD = "release.json"
 MANIFEST = "manifest.json"
 
+# How long a draft waits for its approval in Airflow.
+DRAFT_DAYS = 3
+
 
 @dataclass(frozen=True)
 class Release:
@@ -67,6 +70,14 @@ def published(home: Home) -> Release | None:
     return read(home.published) if (home.published / RECORD).exists() else None
 
 
+def waiting_draft(home: Home) -> Release | None:
+    """The audited draft that could be published now. There is one at most."""
+    current = published(home)
+    releases = (read(path.parent) for path in home.releases.glob(f"{'[0-9a-f]' * 12}/{RECORD}"))
+    parent_id = current.release_id if current else None
+    return next((each for each in releases if each.parent_id == parent_id), None)
+
+
 def published_database(home: Home) -> Path:
     """The database that readers open. It is resolved, so that a swap cannot move it under them."""
     path = (home.published / DATABASE).resolve()
@@ -84,6 +95,11 @@ def hashes(folder: Path) -> dict[str, str]:
         for path in sorted(folder.rglob("*"))
         if path.is_file() and path.name not in (RECORD, MANIFEST)
     }
+
+
+def record_hashes(folder: Path) -> dict[str, str]:
+    records = [folder / RECORD, *sorted(folder.glob(f"lists/*/{MANIFEST}"))]
+    return {path.relative_to(folder).as_posix(): durable.sha256_of(path) for path in records}
 
 
 def changed_files(folder: Path, recorded: dict[str, str]) -> list[str]:

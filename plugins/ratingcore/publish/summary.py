@@ -5,8 +5,6 @@ from typing import Any
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 
-SHOWN = 5
-
 _LISTS = """
     select
         lists.list_id, lists.is_opening, lists.players,
@@ -36,13 +34,6 @@ _LISTS = """
     where lists.list_id > $after order by list_id
 """
 
-# By code alone: the record is kept with the release, where no later suppression can reach it.
-_LARGEST_MOVES = f"""
-    select list_id, member_code, previous_rating, rating from candidate.rating_history
-    where list_id > $after and rating != previous_rating
-    order by abs(rating - previous_rating) desc, list_id, member_code limit {SHOWN}
-"""
-
 _HELD = "select tournament_id, reason from candidate.tournaments where status = 'held' order by all"
 
 _COUNTS = """
@@ -56,7 +47,6 @@ _COUNTS = """
 def summarise(connection: Connection, published_through: str) -> dict[str, Any]:
     return {
         "lists": database.records(connection, _LISTS, after=published_through),
-        "largest_moves": database.records(connection, _LARGEST_MOVES, after=published_through),
         "held": database.records(connection, _HELD),
         **database.records(connection, _COUNTS)[0],
     }

@@ -1,7 +1,7 @@
 """Publication: a draft is stamped with who, when and why, and one link is swapped to it."""
 
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -79,21 +79,11 @@ def _manifest(stamped: Release, counts: dict[str, Any]) -> dict[str, Any]:
 
 def commit(home: Home, stamped: Release) -> None:
     """The swap is the only commit. The journal says beforehand what it will mean."""
+    added = (release.DATABASE, release.RECORD, *(f"lists/{each}/" for each in stamped.new_lists))
+    files = stamped.files | release.record_hashes(home.releases / stamped.release_id)
+    written = {name: sha256 for name, sha256 in files.items() if name.startswith(added)}
     intent = journal.record(
-        home,
-        "publishing",
-        **{
-            name: getattr(stamped, name)
-            for name in (
-                *("release_id", "parent_id", "built_on", "loaded_through", "rulebook"),
-                *("new_lists", "last_list", "published_at", "acknowledgement", "approved_by"),
-            )
-        },
-        list_files={
-            name: sha256
-            for name, sha256 in stamped.files.items()
-            if name.startswith(tuple(f"lists/{each}/" for each in stamped.new_lists))
-        },
+        home, "publishing", release=asdict(replace(stamped, files={})), files=written
     )
     point_to(home, stamped.release_id)
     journal.record(home, "published", publishing=intent["number"])
@@ -115,7 +105,7 @@ def recover(home: Home) -> None:
         _relink(home)
     entries = journal.entries(home)
     is_unfinished = entries and entries[-1]["event"] == "publishing"
-    if is_unfinished and home.published.resolve().name == entries[-1]["release_id"]:
+    if is_unfinished and home.published.resolve().name == entries[-1]["release"]["release_id"]:
         journal.record(home, "published", publishing=entries[-1]["number"])
 
 

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from ratingcore.warehouse import database
+from ratingcore.warehouse import database, models
 from ratingcore.warehouse.database import Connection, quoted
 
 # A published list's rows never change, so these are only appended to.
@@ -46,24 +46,34 @@ def write_database(
                 connection.execute(
                     f"create or replace table candidate.{table} as from marts.{table} {order}"
                 )
-        _copy_comments(connection)
+        _write_views_and_comments(connection)
     if is_newly_suppressed:
         _write_afresh(connection, path)
 
 
-def _copy_comments(connection: Connection) -> None:
-    in_marts = "where database_name = current_database() and schema_name = 'marts'"
-    targets = connection.execute(
-        f"""
-        select 'table candidate.' || view_name, comment from duckdb_views() {in_marts}
-        union all
-        select format('column candidate.{{}}."{{}}"', table_name, column_name), comment
-        from duckdb_columns() {in_marts}
-        """
-    ).fetchall()
-    connection.execute(
-        "".join(f"comment on {target} is {quoted(text)};" for target, text in targets if text)
-    )
+def sizes(connection: Connection) -> dict[str, int]:
+    query = "select count(*) from candidate.{}"
+    return {name: database.scalar(connection, query.format(name)) for name in (*FROZEN, *PRESENT)}
+
+
+def _write_views_and_comments(connection: Connection) -> None:
+    statements = []
+    for model in models.recall(connection):
+        if model.schema_name not in ("marts", "analysis"):
+            continue
+        kind = "table" if model.schema_name == "marts" else "view"
+        if kind == "view":
+            # Beside the published tables, a mart goes by its bare name.
+            query = model.sql.replace('"warehouse"."marts".', "")
+            statements.append(f"create or replace view {model.name} as {query}")
+        statements.append(f"comment on {kind} {model.name} is {quoted(model.description)}")
+        statements += [
+            f'comment on column {model.name}."{column}" is {quoted(text)}'
+            for column, text in model.column_descriptions.items()
+        ]
+    connection.execute(";\n".join(["use candidate", *statements]))
+    database.run_script(connection, Path(__file__).with_name("macros.sql"))
+    connection.execute("use warehouse")
 
 
 def _write_afresh(connection: Connection, path: Path) -> None:

@@ -11,10 +11,18 @@ from ratingcore.warehouse.database import Connection
 
 def plausibility_checks(connection: Connection, rules: Rules) -> list[Check]:
     import great_expectations as gx  # five seconds that most commands need not pay
-    from great_expectations.data_context.types.base import ProgressBarsConfig
+    from great_expectations.data_context.types.base import (
+        DataContextConfig,
+        InMemoryStoreBackendDefaults,
+        ProgressBarsConfig,
+    )
 
-    context = gx.get_context(mode="ephemeral")
-    context.variables.progress_bars = ProgressBarsConfig(globally=False)
+    # With no Data Docs, whose pages would load scripts from outside.
+    stores = InMemoryStoreBackendDefaults(init_temp_docs_sites=False)
+    config = DataContextConfig(
+        store_backend_defaults=stores, progress_bars=ProgressBarsConfig(globally=False)
+    )
+    context = gx.get_context(config, mode="ephemeral")
     # Through SQLAlchemy, every expectation on DuckDB fails without a word.
     source = context.data_sources.add_pandas("candidate")
     thresholds = {name: value for name, value in rules if isinstance(value, float)}

@@ -11,15 +11,23 @@ from ratingcore.warehouse.database import Connection
 
 
 @contextmanager
-def writing(home: Home) -> Iterator[None]:
-    """Holds the lock on a home that is of our format and has all that it published."""
+def locked(home: Home) -> Iterator[None]:
+    """Holds the lock on a home that is of our format, and finishes what a crash left."""
     formats.require_known(home)
     with home.lock():
         formats.bring_up_to_date(home)
         swap.recover(home)
+        yield
+
+
+@contextmanager
+def writing(home: Home) -> Iterator[None]:
+    """The same for a home that has all that it published."""
+    with locked(home):
         publications = journal.publications(home)
         current = release.published(home)
-        if publications and not (current and current.release_id == publications[-1]["release_id"]):
+        last_id = publications[-1]["release"]["release_id"] if publications else None
+        if last_id and not (current and current.release_id == last_id):
             raise RefusalError(
                 f"{home.published} is not the release that was last published.\n"
                 "Run `ratingcore rebuild` to restore it from the archive."

@@ -11,6 +11,7 @@ from pathlib import Path
 from ratingcore import __version__
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
+from ratingcore.pages.run_report import write_run_report
 from ratingcore.publish import release, tables
 from ratingcore.publish.release import Release
 from ratingcore.publish.summary import summarise
@@ -18,7 +19,7 @@ from ratingcore.quality import integrity
 from ratingcore.quality.check import Check, describe
 from ratingcore.quality.plausibility import plausibility_checks
 from ratingcore.stages import access
-from ratingcore.warehouse import database, durable, run
+from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.formats import FORMAT_VERSION
 
@@ -38,7 +39,7 @@ def audit(home: Home, run_id: str) -> Release:
             ]
             summary = summarise(connection, current.published_through)
             days = database.records(connection, "from candidate.lists order by list_id")
-        report = _write_report(home, run_id, checks, summary)
+            report = write_run_report(home, connection, current, checks, summary["lists"])
         _require_integrity(checks, report)
 
         files = release.hashes(folder)
@@ -66,10 +67,6 @@ def audit(home: Home, run_id: str) -> Release:
     return draft
 
 
-def report_path(home: Home, run_id: str) -> Path:
-    return home.reports / f"{run_id}.json"
-
-
 @contextmanager
 def _both_releases_attached(connection: Connection, home: Home, folder: Path) -> Iterator[None]:
     tables.attach(connection, folder / release.DATABASE, "candidate", read_only=True)
@@ -93,14 +90,6 @@ def _recorded_files(home: Home, folder: Path, parent: Release | None) -> dict[Pa
         (home.published if name == release.DATABASE else folder) / name: sha256
         for name, sha256 in (parent.files if parent else {}).items()
     }
-
-
-def _write_report(home: Home, run_id: str, checks: list[Check], summary: object) -> Path:
-    path = report_path(home, run_id)
-    durable.write_json(
-        path, {"run_id": run_id, "checks": [asdict(check) for check in checks], "summary": summary}
-    )
-    return path
 
 
 def _require_integrity(checks: list[Check], report: Path) -> None:

@@ -13,7 +13,8 @@ from ratingcore.stages import access
 from ratingcore.warehouse import run
 
 
-def build(home: Home, run_id: str, progress: Progress = silently) -> None:
+def build(home: Home, run_id: str, progress: Progress = silently) -> dict[str, int]:
+    """Returns how many rows each published table has."""
     with access.warehouse(home) as connection:
         current = run.resume(connection, run_id)
         if current.rated_through is None:
@@ -37,4 +38,6 @@ def build(home: Home, run_id: str, progress: Progress = silently) -> None:
         for done, (list_id,) in enumerate(new_lists):
             progress("Writing lists", done, len(new_lists))
             write_list_files(connection, folder / "lists" / list_id, RatingList.parse(list_id))
+        sizes = tables.sizes(connection)
         connection.execute("detach candidate")
+    return sizes

@@ -11,9 +11,26 @@ from ratingcore.stages import access
 from ratingcore.stages.load import loaded_through
 from ratingcore.warehouse import database, dbt, models, run
 
+_COUNTS = """
+    select
+        (select count(*) from draft.tournaments) as tournaments,
+        (select count(*) from draft.games) as games,
+        (select count(*) from draft.unsettled where status = 'held') as held
+"""
 
-def clean(home: Home, today: date | None = None, rulebook: str | None = None) -> str:
-    """Starts a run and returns its id. A replay names the day and rulebook of the original."""
+
+def clean(
+    home: Home,
+    today: date | None = None,
+    rulebook: str | None = None,
+    *,
+    is_preview: bool = False,
+    reuse_models: bool = False,
+) -> str:
+    """Starts a run and returns its id.
+
+    A replay names the day and rulebook of the original, and has dbt compile the models only once.
+    """
     now = clock.now()
     with access.warehouse(home) as connection:
         parent = release.published(home)
@@ -24,11 +41,19 @@ def clean(home: Home, today: date | None = None, rulebook: str | None = None) ->
             parent_id=parent.release_id if parent else None,
             published_through=parent.last_list if parent else "",
             rulebook=home.rulebook_text() if rulebook is None else rulebook,
+            is_preview=is_preview,
         )
         with database.transaction(connection):
             run.start(connection, started)
-        built = dbt.build_models(home)
+        if reuse_models:
+            models.build(connection, models.recall(connection))
+        else:
+            models.remember(connection, dbt.build_models(home))
         with database.transaction(connection):
-            models.remember(connection, built)
             place(connection)
     return started.run_id
+
+
+def placed_counts(home: Home) -> dict[str, int]:
+    with access.warehouse(home) as connection:
+        return database.records(connection, _COUNTS)[0]

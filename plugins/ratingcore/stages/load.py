@@ -17,7 +17,7 @@ from ratingcore.intake.read import read_file
 from ratingcore.progress import Progress, silently
 from ratingcore.publish import release
 from ratingcore.stages import access
-from ratingcore.warehouse import archive, database, journal
+from ratingcore.warehouse import archive, database, durable, journal
 from ratingcore.warehouse.database import Connection
 
 
@@ -56,7 +56,7 @@ def load(home: Home, inbox: Path | None = None, progress: Progress = silently) -
             counts["files"],
             counts["games"],
             arrivals.still_copying,
-            [file.message for file in refused_files(connection)],
+            record_refusals(home, connection),
             [row["note"] for row in database.records(connection, _NOTES, after=before)],
         )
 
@@ -76,6 +76,15 @@ _NOTES = """
     from raw.problems inner join raw.files using (file_id)
     where load_id > $after and not is_refused
 """
+
+
+def record_refusals(home: Home, connection: Connection) -> list[str]:
+    files = [
+        {"path": file.path, "blocks_publication": file.blocks_publication, "message": file.message}
+        for file in refused_files(connection)
+    ]
+    durable.write_json(home.refusals, files)
+    return [str(file["message"]) for file in files]
 
 
 def loaded_through(connection: Connection) -> int:

@@ -33,7 +33,7 @@ def make_draft(
         if is_up_to_date(home, through):
             return None
         progress("Cleaning (dbt)", 0, 1)
-        run_id = clean(home)
+        run_id = clean(home, is_preview=through is None)
         if rate(home, run_id, through, progress) is None:
             return None
         build(home, run_id, progress)

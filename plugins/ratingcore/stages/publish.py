@@ -11,7 +11,7 @@ from ratingcore.publish import release, swap
 from ratingcore.publish.release import Release
 from ratingcore.quality.check import Check, describe
 from ratingcore.stages import access
-from ratingcore.stages.audit import report_path
+from ratingcore.warehouse import run
 
 _AGAIN = "Make a new draft with `ratingcore run --draft`."
 
@@ -23,12 +23,7 @@ def publish(
         parent = release.published(home)
         if parent and parent.release_id == draft_id:
             return parent
-        folder = home.releases / draft_id
-        if not re.fullmatch(r"[0-9a-f]{12}", draft_id) or not (folder / release.RECORD).exists():
-            raise RefusalError(
-                f"There is no draft {draft_id}; each run replaces the last.\n{_AGAIN}"
-            )
-        draft = release.read(folder)
+        draft, folder = audited_draft(home, draft_id), home.releases / draft_id
         if draft.parent_id != (parent.release_id if parent else None):
             raise RefusalError(f"Draft {draft_id} does not follow the published release.\n{_AGAIN}")
         if draft.published_at or release.hashes(folder) != draft.files:
@@ -40,6 +35,22 @@ def publish(
         stamped = swap.stamp(folder, draft, clock.now(), acknowledgement, approved_by)
         swap.commit(home, stamped)
     return stamped
+
+
+def audited_draft(home: Home, draft_id: str) -> Release:
+    folder = home.releases / draft_id
+    if not re.fullmatch(r"[0-9a-f]{12}", draft_id) or not (folder / release.RECORD).exists():
+        raise RefusalError(f"There is no draft {draft_id}; each run replaces the last.\n{_AGAIN}")
+    return release.read(folder)
+
+
+def discard(home: Home, draft_id: str) -> None:
+    """A rejected draft can no longer be published."""
+    with access.warehouse(home) as connection:
+        draft = release.waiting_draft(home)
+        if draft and draft.release_id == draft_id:
+            release.prune(home)
+            run.end(connection)
 
 
 def require_ended(rating_list: RatingList, day: date) -> None:
@@ -55,6 +66,6 @@ def _findings_message(home: Home, draft: Release) -> str:
     return (
         f"Blocked by {', '.join(check.name for check in findings)}. Nothing was published.\n"
         + "\n".join(describe(check) for check in findings)
-        + f"\nThe report is {report_path(home, draft.run_id)}\nIf all is as it should be: "
+        + f"\nThe report is {home.report_of(draft.run_id)}\nIf all is as it should be: "
         f'ratingcore publish {draft.release_id} --acknowledge "REASON" --home {home.root}'
     )

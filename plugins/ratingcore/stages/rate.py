@@ -8,6 +8,7 @@ from ratingcore.errors import RefusalError
 from ratingcore.facts.problems import refused_files
 from ratingcore.home import Home
 from ratingcore.lists import RatingList
+from ratingcore.pages.run_report import write_run_report
 from ratingcore.periods.all_lists import rate_lists
 from ratingcore.progress import Progress, silently
 from ratingcore.publish import release
@@ -28,7 +29,7 @@ def rate(
         parent = release.published(home)
         if current.parent_id != (parent.release_id if parent else None):
             raise RefusalError("A release was published since this run began.\nStart it again.")
-        _require_readable_tables(connection)
+        _require_readable_tables(home, connection, current)
         if through:
             require_begun(through, current.today)
         # The sealed rows of an earlier draft are about to go, so the draft goes first.
@@ -36,6 +37,7 @@ def rate(
         with database.transaction(connection):
             last_id = rate_lists(connection, current, through, progress)
             if not last_id:
+                run.end(connection)
                 return None
             connection.execute("update draft.run set rated_through = ?", [last_id])
             days = parent.publication_days() if parent else {}
@@ -51,13 +53,14 @@ def require_begun(through: RatingList, today: date) -> None:
         )
 
 
-def _require_readable_tables(connection: Connection) -> None:
+def _require_readable_tables(home: Home, connection: Connection, current: run.Run) -> None:
     blocking = [file for file in refused_files(connection) if file.blocks_publication]
     if blocking:
         raise RefusalError(
             f"Nothing is published while {', '.join(file.path for file in blocking)} cannot be "
             "read. Mend it, or remove it from the inbox.\n"
             + "\n".join(file.message for file in blocking)
+            + f"\nThe report is {write_run_report(home, connection, current)}"
         )
 
 

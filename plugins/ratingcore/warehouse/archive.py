@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from ratingcore.home import Home
-from ratingcore.warehouse import durable
+from ratingcore.warehouse import durable, journal
 
 
 def path_of(home: Home, sha256: str) -> Path:
@@ -26,3 +26,18 @@ def store(home: Home, source: Path) -> str:
     path_of(home, sha256).parent.mkdir(parents=True, exist_ok=True)
     durable.put_in_place(copy, path_of(home, sha256))
     return sha256
+
+
+def damaged_files(home: Home) -> list[str]:
+    """A message for each journalled file that is gone, or no longer has its hash."""
+    names = {
+        change["sha256"]: change["path"]
+        for entry in journal.entries(home, "load")
+        for change in entry["changes"]
+        if change["sha256"]
+    }
+    return [
+        f"{path}, the archive's copy of {name}, is gone or changed. Restore it from a backup."
+        for sha256, name in names.items()
+        if not (path := path_of(home, sha256)).is_file() or durable.sha256_of(path) != sha256
+    ]

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from ratingcore.errors import RefusalError
+from ratingcore.errors import BusyError, RefusalError
 
 if TYPE_CHECKING:
     import polars as pl
@@ -19,14 +20,14 @@ SETTINGS: dict[str, Any] = {"autoinstall_known_extensions": False}
 
 
 @contextmanager
-def connect(path: Path, read_only: bool = False) -> Iterator[Connection]:
+def connect(path: Path | str, read_only: bool = False) -> Iterator[Connection]:
     try:
         with duckdb.connect(path, read_only=read_only, config=SETTINGS) as connection:
             connection.execute("set enable_progress_bar = false")
             yield connection
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
         if "Could not set lock" in str(error):
-            raise RefusalError(
+            raise BusyError(
                 f"{path} is open in another program, or a run is under way.\n"
                 "Close the program or wait for the run, and try again."
             ) from error
@@ -62,6 +63,27 @@ def records(connection: Connection, query: str, **parameters: Any) -> list[dict[
     result = connection.execute(query, parameters)
     names = [column[0] for column in result.description]
     return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+
+def has_table(connection: Connection, schema: str, table: str, catalog: str = "warehouse") -> bool:
+    query = (
+        "select 1 from duckdb_tables() where (database_name, schema_name, table_name) = (?, ?, ?)"
+    )
+    return bool(connection.execute(query, [catalog, schema, table]).fetchall())
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    rows: list[dict[str, Any]]
+    total: int
+
+
+def excerpt(connection: Connection, query: str, shown: int, **parameters: Any) -> Excerpt:
+    """A query's first rows, and how many it has in all."""
+    rows = records(connection, f"from ({query}) limit {shown}", **parameters)
+    if len(rows) < shown:
+        return Excerpt(rows, len(rows))
+    return Excerpt(rows, scalar(connection, f"select count(*) from ({query})", **parameters))
 
 
 def scalar(connection: Connection, query: str, **parameters: Any) -> Any:

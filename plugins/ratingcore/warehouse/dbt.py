@@ -18,7 +18,14 @@ def build_models(home: Home) -> list[Model]:
     if failures:
         raise RefusalError(f"A dbt model could not be built: {failures[0]}")
     return [
-        Model(node.schema, node.alias, node.config.materialized, node.compiled_code)
+        Model(
+            node.schema,
+            node.alias,
+            node.config.materialized,
+            node.compiled_code,
+            node.description,
+            {name: column.description for name, column in node.columns.items()},
+        )
         for node in (found.node for found in results)
     ]
 

@@ -24,9 +24,16 @@ def put_in_place(written: Path, path: Path) -> None:
 def write_json(path: Path, content: Any) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_name(f".{path.name}.part")
-    text = json.dumps(content, indent=2, ensure_ascii=False, default=str)
-    unfinished.write_text(text + "\n", encoding="utf-8")
+    unfinished.write_bytes(_encoded(content))
     put_in_place(unfinished, path)
+
+
+def sha256_of_json(content: Any) -> str:
+    return hashlib.sha256(_encoded(content)).hexdigest()
+
+
+def _encoded(content: Any) -> bytes:
+    return (json.dumps(content, indent=2, ensure_ascii=False, default=str) + "\n").encode()
 
 
 def read_json(path: Path) -> Any:

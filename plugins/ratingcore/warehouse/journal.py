@@ -4,7 +4,8 @@ An entry is a file of its own, so that a crash cannot leave half of one. Its `ev
 
 - `load`: the inbox paths that changed, and which of them are to be read;
 - `publishing`: a release is about to replace the published one, and all that it was made from;
-- `published`: it has.
+- `published`: it has;
+- `rebuilt`: the published release was restored, with these hashes.
 """
 
 from typing import Any
@@ -24,6 +25,8 @@ def entries(home: Home, event: str | None = None) -> list[Entry]:
             entry = durable.read_json(path)
             if entry["number"] != number:
                 raise ValueError(f"entry {number} is missing")
+            if entry.pop("sha256") != durable.sha256_of_json(entry):
+                raise ValueError("it has changed since it was written")
         except (ValueError, KeyError, TypeError) as error:
             raise RefusalError(
                 f"The journal is damaged at {path}: {error}.\nRestore archive/ from a backup."
@@ -41,7 +44,8 @@ def record(home: Home, event: str, **facts: Any) -> Entry:
         "code_version": __version__,
         **facts,
     }
-    durable.write_json(home.journal / f"{number:08}.json", entry)
+    sealed = entry | {"sha256": durable.sha256_of_json(entry)}
+    durable.write_json(home.journal / f"{number:08}.json", sealed)
     return entry
 
 

@@ -1,9 +1,10 @@
 """The dbt models as last compiled, so that they can be built again without starting dbt."""
 
+import json
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, dataclass
 
-from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse.database import Connection, has_table, scalar
 
 
 @dataclass(frozen=True)
@@ -12,18 +13,22 @@ class Model:
     name: str
     materialised: str
     sql: str
+    description: str
+    column_descriptions: dict[str, str]
 
 
 def remember(connection: Connection, models: Iterable[Model]) -> None:
     connection.execute(
-        "create or replace table draft.models as select unnest($models) as model",
-        {"models": [list(astuple(model)) for model in models]},
+        "create or replace table draft.models as select $models as models",
+        {"models": json.dumps([asdict(model) for model in models])},
     )
 
 
-def recall(connection: Connection, database: str) -> list[Model]:
-    rows = connection.execute(f"select model from {database}.draft.models").fetchall()
-    return [Model(*model) for (model,) in rows]
+def recall(connection: Connection, catalog: str = "warehouse") -> list[Model]:
+    if not has_table(connection, "draft", "models", catalog):
+        return []
+    stored = scalar(connection, f"from {catalog}.draft.models")
+    return [Model(**model) for model in json.loads(stored)]
 
 
 def build(connection: Connection, models: Iterable[Model]) -> None:

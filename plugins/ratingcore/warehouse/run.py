@@ -19,6 +19,7 @@ class Run:
     parent_id: str | None
     published_through: str  # empty before the first publication, so that it sorts first
     rulebook: str  # the home's overrides as they were when the run began
+    is_preview: bool = False
     first_rated_list_id: str | None = None
     rated_through: str | None = None
 
@@ -45,8 +46,19 @@ def rules_row(rules: Rules, **beside: object) -> pl.DataFrame:
     )
 
 
+def latest(connection: Connection) -> Run | None:
+    if not database.has_table(connection, "draft", "run"):
+        return None
+    return next((Run(**row) for row in database.records(connection, "from draft.run")), None)
+
+
 def resume(connection: Connection, run_id: str) -> Run:
-    found = database.records(connection, "from draft.run where run_id = $id", id=run_id)
-    if not found:
+    found = latest(connection)
+    if found is None or found.run_id != run_id:
         raise RefusalError("Another run has taken over the home meanwhile.\nStart this one again.")
-    return Run(**found[0])
+    return found
+
+
+def end(connection: Connection) -> None:
+    """Says that nothing will come of the run, so that previews need not wait for it."""
+    database.empty(connection, "draft.run")

@@ -7,7 +7,7 @@ create or replace table draft.run (
     published_through varchar,  -- '' before the first publication
     first_rated_list_id varchar,
     rated_through varchar,      -- null until the rating step has run
-    rulebook varchar
+    rulebook varchar, is_preview boolean
 );
 
 create or replace table draft.lists (

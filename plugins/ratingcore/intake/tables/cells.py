@@ -19,9 +19,10 @@ ISO_REMEDY = "Write dates as in 2024-12-31 or 31.12.2024."
 
 def trimmed(cells: pl.Expr) -> pl.Expr:
     text = cells.str.strip_chars(_BLANKS)
-    # No-break spaces and loose accents are rare, and mending them is slow.
-    odd = pl.when(text.str.contains("[\u00a0\u0300-\u036f]")).then(text)
-    mended = odd.str.replace_all("\u00a0", " ", literal=True).str.normalize("NFC")
+    # No-break spaces, loose accents and guarded formulas are rare, and mending them is slow.
+    odd = pl.when(text.str.contains("[\u00a0\u0300-\u036f]") | text.str.starts_with("'")).then(text)
+    unguarded = odd.str.replace(r"^'([=+\-@])", "$1")
+    mended = unguarded.str.replace_all("\u00a0", " ", literal=True).str.normalize("NFC")
     return pl.coalesce(mended, pl.when(text != "").then(text))
 
 

@@ -58,16 +58,16 @@ def find_headings(rows: Iterable[tuple[int, Sequence[str | None]]]) -> Headings 
 
 @lru_cache(maxsize=64)
 def _best_kind(written: tuple[str, ...]) -> Headings | None:
-    spellings = [folded(heading) for heading in written]
-    candidates = [Headings(kind, 0, written, _names(kind, spellings)) for kind in LAYOUTS]
+    candidates = [Headings(kind, 0, written, column_names(kind, written)) for kind in LAYOUTS]
     # Among whole headers the order decides, since a list with names is no register.
     whole = (headings for headings in candidates if not headings.missing)
     best = next(whole, None) or max(candidates, key=lambda headings: headings.fit)
     return best if best.fit[0] >= CLEAR_SHARE else None
 
 
-def _names(kind: Kind, spellings: list[str]) -> tuple[str | None, ...]:
+def column_names(kind: Kind, written: Sequence[str]) -> tuple[str | None, ...]:
     """A column under our own name beats one under another name for it."""
+    spellings = [folded(heading) for heading in written]
     names = [_COLUMN_NAMES[kind].get(spelling) for spelling in spellings]
     return tuple(
         name if name and (folded(name) == spelling or folded(name) not in spellings) else None

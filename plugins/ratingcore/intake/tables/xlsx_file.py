@@ -64,6 +64,13 @@ def read_xlsx(path: Path, package: ZipFile) -> Submission:
     return read_table(headings, [chosen.grid.hstack([lines])[headings.line :]], "xlsx", found)
 
 
+def first_sheet_lines(path: Path) -> list[tuple[int, list[str]]]:
+    with ZipFile(path) as package:
+        _inspect(package, Findings())
+    grid = next((sheet.grid for sheet in _filled_sheets(path) if sheet.is_visible), pl.DataFrame())
+    return list(enumerate(map(list, grid.fill_null("").iter_rows()), start=1))
+
+
 def _inspect(package: ZipFile, found: Findings) -> None:
     """Measures the workbook first, since its reader lays out every cell up to the farthest."""
     unpacked = sum(part.file_size for part in package.infolist())

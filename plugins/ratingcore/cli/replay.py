@@ -1,0 +1,73 @@
+"""`ratingcore verify`, `rebuild` and `simulate`: the commands that replay a home's history."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ratingcore import bundle, clock
+from ratingcore.cli.console import counted, say, showing_progress, table
+from ratingcore.cli.options import HomeOption, output_path
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
+
+
+def verify(home: HomeOption = None) -> None:
+    """Replay the archive and journal, and compare with every published list."""
+    from ratingcore.publish import release
+    from ratingcore.stages import verify as stage
+
+    place = Home.locate(home)
+    with showing_progress() as progress:
+        faults = stage.verify(place, progress)
+    if faults:
+        raise RefusalError("\n".join([f"Found {counted(len(faults), 'fault')}:", *faults]))
+    lists = counted(len(release.read(place.published).published_on), "list")
+    say(f"Verified {lists}: the archive gives the same again, and no file has changed.")
+
+
+def rebuild(home: HomeOption = None) -> None:
+    """Restore the warehouse and the published release from the archive and journal."""
+    from ratingcore.stages import rebuild as stage
+
+    with showing_progress() as progress:
+        restored = stage.rebuild(Home.locate(home), progress)
+    lists = counted(len(restored.published_on), "list")
+    say(f"Restored {lists} up to {restored.last_list}, each as it was published.")
+
+
+def _find_rulebook(name: str) -> Path:
+    shipped = {path.stem: path for path in bundle.RULEBOOKS.glob("*.toml")}
+    path = Path(name) if Path(name).is_file() else shipped.get(name.removesuffix(".toml"))
+    if path is None:
+        raise typer.BadParameter(f"{name} is no file, nor one of ours: {', '.join(shipped)}.")
+    return path
+
+
+def simulate(
+    rulebook: Annotated[
+        Path,
+        typer.Option(
+            metavar="FILE", parser=_find_rulebook, help="Settings to try, or amendment-2025."
+        ),
+    ],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", dir_okay=False, help="Default: in the home's reports/."),
+    ] = None,
+    home: HomeOption = None,
+) -> None:
+    """Replay history under other settings, and write a report. Nothing is published."""
+    from ratingcore.stages import simulate as stage
+
+    place = Home.locate(home)
+    name = f"simulation-{clock.now():%Y%m%d-%H%M%S}"
+    report = output_path(out, place) if out else place.report_of(name)
+    with showing_progress() as progress:
+        found = stage.simulate(place, rulebook, report, progress)
+    say(f"Simulated less published rating on list {found.last_list}:\n")
+    for rows in ([found.moves], found.brier):
+        if rows:
+            header = [name.replace("_", " ") for name in rows[0]]
+            say(table(header, [list(row.values()) for row in rows]) + "\n")
+    say(f"The report is {report}")

@@ -1,0 +1,83 @@
+"""`ratingcore status`: the next list, and all that waits for a person."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from ratingcore import clock
+from ratingcore.cli.console import say
+from ratingcore.cli.options import HomeOption, ReportFormat, ReportFormatOption
+from ratingcore.home import Home
+
+if TYPE_CHECKING:
+    from ratingcore.desk.status import Status
+
+SHOWN = 20
+
+
+def status(report_format: ReportFormatOption = ReportFormat.TEXT, home: HomeOption = None) -> None:
+    """Show the next list, what is held, refused or awaited, and what to do about each."""
+    from ratingcore.desk.status import status_of
+
+    found = status_of(Home.locate(home), clock.now().date())
+    if report_format == ReportFormat.JSON:
+        typer.echo(json.dumps(asdict(found), indent=2, default=str))
+        return
+    say("\n".join(_calendar(found)))
+    sections = {
+        "Not loaded yet; the next run takes them": found.not_loaded,
+        "Refused": [_refusal(file) for file in found.refused],
+        "Held": [_tournament(row) for row in found.held],
+        "Awaited": [_tournament(row) for row in found.awaited],
+        "To review; a dismiss decision with the id closes one": [
+            f"{item['item_id']} {item['tournament_id'] or ''}\n{item['message']}"
+            for item in found.review_items
+        ],
+        "Appeals": [_appeal(row) for row in found.appeals],
+    }
+    for title, entries in sections.items():
+        if entries:
+            say(f"\n{title} ({len(entries):,})")
+        for entry in entries[:SHOWN]:
+            say("  " + entry.replace("\n", "\n    "))
+        if len(entries) > SHOWN:
+            say(f"  and {len(entries) - SHOWN:,} more: --format json has them all.")
+    if not any(sections.values()):
+        say("Nothing is held, refused, awaited or open.")
+
+
+def _calendar(found: "Status") -> Iterator[str]:
+    yield f"Latest list: {found.latest_list or 'none is published yet'}"
+    yield f"Next list:   {found.next_list}, due on {found.next_publication_date}"
+    if found.is_overdue:
+        yield f"Warning: list {found.next_list} is overdue. Publish it with `ratingcore run`."
+    if found.draft_id:
+        yield f"Draft {found.draft_id} waits for an approval, or for `ratingcore publish`."
+
+
+def _refusal(file: dict[str, Any]) -> str:
+    blocks = "\nNo list is published until it is mended or removed." * file["blocks_publication"]
+    return f"{file['message']}{blocks}"
+
+
+def _tournament(row: dict[str, Any]) -> str:
+    announced = f", {row['name']}, ended {row['end_date']}" if row["name"] else ""
+    costs = " The player loses points unless it is excluded or waived (Art. 8.2)."
+    is_costly = row["kind"] == "foreign" and row["reason"] == "awaiting_results"
+    return f"{row['tournament_id']}{announced}: {row['reason']}\n{row['remedy']}{costs * is_costly}"
+
+
+def _appeal(row: dict[str, Any]) -> str:
+    state = {
+        "open": "open",
+        "escalated": "with the central president",
+        "rejected": f"rejected, and can go to the central president until {row['escalate_until']}",
+    }[row["status"]]
+    late = " (too late, by Art. 9.1)" * (row["is_in_time"] is False)
+    return (
+        f"{row['appeal_id']} of member {row['member_code']} against list {row['list_id']}, "
+        f"filed on {row['filed_on']}{late}: {state}"
+    )

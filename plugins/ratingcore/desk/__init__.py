@@ -1,0 +1,1 @@
+"""The administrator's desk: what needs doing, what to bill, and trials that store nothing."""

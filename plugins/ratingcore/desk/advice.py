@@ -1,0 +1,27 @@
+"""Why a tournament does not count, and what the administrator can do about it."""
+
+_ACCEPT = "An accept decision passes it all the same."
+_CONFIRM = "If they are right, file a confirm decision; if not, have the right results sent."
+
+ADVICE = {
+    "not_announced": "No announcement has this id. Add it to the tournaments table, or name the "
+    "file in an announcement's results_file.",
+    "time_control_unreadable": "Its time control cannot be read. Write it more clearly, or give "
+    "minutes_to_move_60.",
+    "conflicting_results": "Two files came with different results for the same games. Remove the "
+    "wrong one from the inbox.",
+    "fewer_games": f"The results have fewer games than those that they would replace. {_CONFIRM}",
+    "other_pairings": "The results share under half of their pairings with those that they would "
+    f"replace. {_CONFIRM}",
+    "dated_outside": f"Most results are dated outside the announced dates. {_CONFIRM}",
+    "results_refused": "Its results file was refused. Have the organiser mend it.",
+    "awaiting_results": "No results have come (Art. 5.3). Ask for them.",
+    "before_opening": "It ended before the first period that is rated here.",
+    "excluded": "An exclude decision rejects it.",
+    "announced_late": f"It was not announced in time (Art. 5.1, 6.4). {_ACCEPT}",
+    "not_fide_rules": f"It is not played by FIDE's rules (Art. 5.2). {_ACCEPT}",
+    "time_control_too_short": f"Its time control is too short (Art. 5.2). {_ACCEPT}",
+    "software_not_recognised": "It is a Swiss system, and names no recognised pairing program "
+    f"(Art. 5.2). {_ACCEPT}",
+    "too_few_rated": f"Too few participants have a recognised rating (Art. 5.2). {_ACCEPT}",
+}

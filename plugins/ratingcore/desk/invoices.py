@@ -1,0 +1,76 @@
+"""What a list bills and credits (Art. 7), and the reports that may be fined (Art. 5.4)."""
+
+import polars as pl
+
+from ratingcore.lists import RatingList
+from ratingcore.warehouse import database
+from ratingcore.warehouse.database import Connection
+
+ITEMS = "Items"
+FINES = "Possible fines"
+
+# A credit goes to whoever was billed, so the payer is told by the register and not by the kind.
+_ITEMS = """
+    select
+        fees.fee_id, fees.billed_to,
+        concat_ws(', ', players.last_name, players.first_name) as player, players.club,
+        players.member_code is not null as is_player,
+        fees.tournament_id, tournaments.name as tournament, tournaments.end_date,
+        fees.player_games, fees.amount_chf, fees.corrects_list_id
+    from fees
+    left join (select distinct tournament_id, name, end_date from tournaments) as tournaments
+        using (tournament_id)
+    left join players on fees.billed_to = players.member_code
+    where fees.list_id = $id order by fees.billed_to, fees.tournament_id, fees.fee_id
+"""
+
+_TOTALS = """
+    count(distinct tournament_id) as tournaments, sum(player_games)::bigint as player_games,
+    sum(greatest(amount_chf, 0)) as billed_chf, sum(least(amount_chf, 0)) as credited_chf,
+    sum(amount_chf) as amount_chf
+"""
+
+# A report belongs to the list that rated or corrected it or, with none, to that of its last day.
+_FINES = """
+    select distinct
+        case when kind = 'foreign' then member_code else director end as responsible,
+        tournament_id, name as tournament, end_date, reported_on,
+        is_reported_late and coalesce(list_id, $id) = $id as is_late,
+        refused_reports, corrected_reports
+    from tournaments
+    where (is_late or refused_reports > 0 or corrected_reports > 0) and (
+        list_id = $id
+        or list_id is null and end_date between $start and $end
+        or corrected_reports > 0 and tournament_id in (
+            select tournament_id from games where corrected_in_list_id = $id
+            union select tournament_id from rating_ledger
+            where list_id = $id and kind = 'correction'
+        )
+    )
+    qualify is_late = max(is_late) over (partition by tournament_id)
+    order by all
+"""
+
+
+def invoice_sheets(connection: Connection, rating_list: RatingList) -> dict[str, pl.DataFrame]:
+    def of_items(query: str) -> pl.DataFrame:
+        return database.frame(connection, f"with items as ({_ITEMS}) {query}", id=rating_list.id)
+
+    return {
+        "Directors": of_items(
+            f"select coalesce(billed_to, '(no director announced)') as director, {_TOTALS} "
+            "from items where not is_player group by all order by 1"
+        ),
+        "Players": of_items(
+            f"select billed_to as member_code, player, club, {_TOTALS} "
+            "from items where is_player group by all order by 1"
+        ),
+        ITEMS: of_items("select * exclude (player, club, is_player) from items"),
+        FINES: database.frame(
+            connection,
+            _FINES,
+            id=rating_list.id,
+            start=rating_list.period_start,
+            end=rating_list.period_end,
+        ),
+    }

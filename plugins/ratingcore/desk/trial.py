@@ -1,0 +1,146 @@
+"""What a home would make of a results file: who is matched, and whether it would count."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from ratingcore.desk.advice import ADVICE
+from ratingcore.desk.workbench import build_models, workbench
+from ratingcore.facts import raw
+from ratingcore.facts.placement import place
+from ratingcore.home import Home
+from ratingcore.intake.submission import Submission
+from ratingcore.lists import RatingList
+from ratingcore.periods import all_lists, one_list, reopening, sealed
+from ratingcore.warehouse import database, run
+from ratingcore.warehouse.database import Connection
+
+_LAYERS = ("staging", "placement", "eligibility")
+_TRIED = "(select max(file_id) from raw.files)"
+
+_PARTICIPANTS = f"""
+    select distinct
+        entrants.tournament_id, entrants.name, entrants.member_code, entrants.matched_by,
+        doubts.cause as doubt, coalesce(doubts.likely_members, []) as likely_members
+    from staging.stg_entrants as entrants
+    inner join staging.stg_reports as reports using (report_id)
+    left join staging.stg_doubts as doubts using (entrant_id)
+    where reports.file_id = {_TRIED} order by all
+"""
+
+_WAITING = f"""
+    select tournament_id, coalesce(holds.reason, verdicts.waits_because) as reason
+    from staging.stg_reports as reports
+    left join eligibility.art_5_1_holds as holds using (tournament_id)
+    left join draft.report_verdicts as verdicts using (report_id)
+    where reports.file_id = {_TRIED} and coalesce(holds.reason, verdicts.waits_because) is not null
+"""
+
+_PLACED = f"""
+    select distinct list_id, tournament_id from draft.games
+    where report_id in (select report_id from raw.reports where file_id = {_TRIED}) order by all
+"""
+
+_VERDICT = """
+    select status, reason, failed_tests, (
+        select count(*) from sealed.sides
+        where period_id = $id and tournament_id = $tournament and verdict in ('rated', 'qualifying')
+    ) as counted_sides
+    from period.verdicts where tournament_id = $tournament
+"""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    tournament_id: str
+    list_id: str | None
+    status: str
+    reasons: dict[str, str]  # each with its advice
+    counted_sides: int = 0
+
+
+@dataclass(frozen=True)
+class Trial:
+    participants: list[dict[str, Any]]
+    verdicts: list[Verdict]
+
+
+def try_results(home: Home, name: str, submission: Submission, today: date) -> Trial:
+    """A coming list is judged by the latest published ratings."""
+    with workbench(home, today) as connection:
+        _load(connection, name, submission, today)
+        place(connection)
+        waiting = {
+            row["tournament_id"]: row["reason"] for row in database.records(connection, _WAITING)
+        }
+        verdicts = [_unjudged(each, None, "held", reason) for each, reason in waiting.items()]
+        for row in database.records(connection, _PLACED):
+            if row["tournament_id"] not in waiting:
+                rating_list = RatingList.parse(row["list_id"])
+                verdicts.append(_judge(connection, rating_list, row["tournament_id"]))
+        return Trial(database.records(connection, _PARTICIPANTS), verdicts)
+
+
+def _load(connection: Connection, name: str, submission: Submission, today: date) -> None:
+    """Stores the file, and beside it the earlier results of its tournaments."""
+    load_id = database.scalar(connection, "select coalesce(max(load_id), 0) + 1 from raw.loads")
+    connection.execute("insert into raw.loads values (?, ?)", [load_id, today])
+    connection.execute("insert into raw.paths values (?, ?, 'tried')", [load_id, name])
+    # The last stored rows come along, so that the new ones get ids of their own.
+    for table, key in (("entrants", "entrant_id"), ("games", "row_id")):
+        connection.execute(
+            f"insert into raw.{table} ({key}) select max({key}) from stored.raw.{table}"
+        )
+    raw.store(connection, load_id, [raw.ReadFile(name, "tried", submission)])
+    build_models(connection, *_LAYERS)
+    connection.execute(
+        f"""
+        create temp table tried as
+        select tournament_id from staging.stg_reports where file_id = {_TRIED};
+        create temp table earlier as
+        select report_id from staging.stg_reports semi join tried using (tournament_id)
+        where file_id != {_TRIED};
+        insert into sealed.periods from stored.sealed.periods;
+        insert into sealed.decisions from stored.sealed.decisions;
+        """
+    )
+    if database.scalar(connection, "select count(*) from earlier"):
+        for table in ("raw.entrants", "raw.games"):
+            connection.execute(
+                f"insert into {table} from stored.{table} semi join earlier using (report_id)"
+            )
+        for table in ("sealed.tournaments", "sealed.games"):
+            connection.execute(
+                f"insert into {table} from stored.{table} semi join tried using (tournament_id)"
+            )
+        build_models(connection, "staging")
+    sealed.discard_after(connection, run.resume(connection, "trial").published_through)
+
+
+def _judge(connection: Connection, rating_list: RatingList, tournament_id: str) -> Verdict:
+    trial = run.resume(connection, "trial")
+    if rating_list.id < (trial.first_rated_list_id or ""):
+        return _unjudged(tournament_id, rating_list.id, "rejected", "before_opening")
+    rules = trial.parsed_rulebook().on(rating_list.period_start)
+    register = all_lists.register(connection)
+    known = min(rating_list.id, trial.published_through)
+    database.empty(connection, "sealed.standings", "sealed.sides")
+    connection.execute(
+        "insert into sealed.standings from stored.sealed.standings where list_id = ?", [known]
+    )
+    if known == rating_list.id:
+        reopening.judge_again(connection, rating_list, register, rating_list.shifted(1))
+    else:
+        previous = sealed.standings_on(connection, known)
+        if not known and database.scalar(connection, "select count(*) from staging.stg_opening"):
+            opening_list = RatingList.parse(trial.first_rated_list_id or "").shifted(-1)
+            previous = one_list.seal_opening_list(connection, opening_list, rules)
+        one_list.seal_list(connection, rating_list, rules, previous, register, reruns=[])
+    (found,) = database.records(connection, _VERDICT, id=rating_list.id, tournament=tournament_id)
+    reasons = [found["reason"], *found["failed_tests"]] if found["reason"] else []
+    advice = {reason: ADVICE[reason] for reason in reasons}
+    return Verdict(tournament_id, rating_list.id, found["status"], advice, found["counted_sides"])
+
+
+def _unjudged(tournament_id: str, list_id: str | None, status: str, reason: str) -> Verdict:
+    return Verdict(tournament_id, list_id, status, {reason: ADVICE[reason]})

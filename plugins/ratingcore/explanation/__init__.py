@@ -1,0 +1,1 @@
+"""Why a rating is this number, from the published tables alone."""

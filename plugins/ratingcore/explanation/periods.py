@@ -1,0 +1,142 @@
+"""A member's history as periods, each of which adds up from the old rating to the new."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from itertools import groupby, pairwise
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from ratingcore.home import Home
+from ratingcore.publish import release
+from ratingcore.warehouse import durable
+from ratingcore.warehouse.database import Connection
+
+
+class Game(NamedTuple):
+    tournament_id: str
+    round: int
+    played_on: date | None
+    opponent_code: str | None
+    opponent: str | None
+    verdict: str
+    score: Decimal | None
+    opponent_rating: int | None
+    opponent_rating_source: str | None
+    expected: float | None
+    points: Decimal | None
+    article: str | None
+    corrected_in_list_id: str | None
+
+
+class Booking(NamedTuple):
+    kind: str
+    points: Decimal
+    article: str
+    tournament_id: str | None
+    corrects_list_id: str | None
+    decision_id: str | None
+
+
+@dataclass
+class Period:
+    list_id: str
+    previous_rating: int | None = None
+    rating: int | None = None  # None if the member is not on the list
+    k: int | None = None
+    k_reason: str | None = None
+    games: list[Game] = field(default_factory=list)
+    bookings: list[Booking] = field(default_factory=list)
+
+    def by_tournament(self) -> list[tuple[str, list[Game]]]:
+        """In the order of play."""
+        grouped = groupby(self.games, attrgetter("tournament_id"))
+        tournaments = [(tournament_id, list(games)) for tournament_id, games in grouped]
+        return sorted(tournaments, key=lambda each: each[1][0].played_on or date.max)
+
+    @property
+    def game_points(self) -> Decimal:
+        return sum((game.points for game in self.games if game.points), Decimal())
+
+    @property
+    def total(self) -> Decimal:
+        booked = sum(booking.points for booking in self.bookings)
+        return (self.previous_rating or 0) + self.game_points + booked
+
+
+_OF_MEMBERS = "member_code in (select unnest($codes))"
+
+_HISTORY = (
+    f"select member_code, list_id, rating, k, k_reason from rating_history where {_OF_MEMBERS}"
+)
+
+_GAMES = f"""
+    select
+        sides.member_code, sides.list_id, sides.tournament_id, sides.round, games.played_on,
+        case sides.member_code
+            when white_member_code then black_member_code
+            when black_member_code then white_member_code
+        end,
+        case sides.member_code
+            when white_member_code then black_name when black_member_code then white_name
+        end,
+        sides.verdict, sides.score, sides.opponent_rating, sides.opponent_rating_source,
+        ledger.expected, ledger.points, ledger.article, games.corrected_in_list_id
+    from (from game_verdicts where {_OF_MEMBERS}) as sides
+    left join {{games}} as games using (game_id)
+    left join (from rating_ledger where kind = 'game' and {_OF_MEMBERS}) as ledger
+        on sides.game_id = ledger.game_id and sides.member_code = ledger.member_code
+    order by sides.member_code, sides.list_id, sides.tournament_id, sides.round, sides.game_id
+"""
+
+_BOOKINGS = f"""
+    select member_code, list_id, kind, points, article, tournament_id, corrects_list_id, decision_id
+    from rating_ledger where kind != 'game' and {_OF_MEMBERS}
+    order by list_position([
+        'opening', 'entry', 'reinstatement', 'merged', 'correction', 'adjustment', 'deduction',
+        'rounding', 'struck'
+    ], kind), columns(*)
+"""
+
+
+def periods_of(
+    connection: Connection, codes: Sequence[str], games: str = "games"
+) -> dict[str, list[Period]]:
+    """Each member's periods, oldest first. `games` is the table that names the opponents."""
+    found: defaultdict[str, dict[str, Period]] = defaultdict(dict)
+
+    def rows(query: str) -> list[tuple[Any, ...]]:
+        return connection.execute(query, {"codes": list(codes)}).fetchall()
+
+    def period(code: str, list_id: str) -> Period:
+        if list_id not in found[code]:
+            found[code][list_id] = Period(list_id)
+        return found[code][list_id]
+
+    for code, list_id, *listed in rows(_HISTORY):
+        found[code][list_id] = Period(list_id, None, *listed)
+    for row in rows(_GAMES.format(games=games)):
+        period(*row[:2]).games.append(Game._make(row[2:]))
+    for row in rows(_BOOKINGS):
+        period(*row[:2]).bookings.append(Booking._make(row[2:]))
+
+    # Leaving a list is a booking, so a period with a rating is always followed by the next.
+    histories = {code: [found[code][each] for each in sorted(found[code])] for code in codes}
+    for history in histories.values():
+        for earlier, later in pairwise(history):
+            later.previous_rating = earlier.rating
+    return histories
+
+
+def manifests(home: Home) -> dict[str, dict[str, Any]]:
+    """Each list's manifest, which has its label and the rules that it was made with."""
+    paths = sorted(home.published.glob(f"lists/*/{release.MANIFEST}"))
+    return {path.parent.name: durable.read_json(path) for path in paths}
+
+
+def tournament_verdicts(connection: Connection) -> dict[tuple[str, str], tuple[str, str | None]]:
+    """The name and the reason for a rejection, by list and tournament."""
+    query = "select list_id, tournament_id, name, reason from tournaments where list_id is not null"
+    return {row[:2]: row[2:] for row in connection.execute(query).fetchall()}

@@ -1,0 +1,81 @@
+"""A plain list of the players who enter a tournament: one a line, or a table with headings."""
+
+import csv
+import io
+import re
+from pathlib import Path
+from zipfile import BadZipFile, is_zipfile
+
+import polars as pl
+
+from ratingcore.errors import RefusalError
+from ratingcore.intake import decoding, limits
+from ratingcore.intake.submission import Kind
+from ratingcore.intake.tables import cells, xlsx_file
+from ratingcore.intake.tables.headings import column_names
+
+MAX_ENTRIES_BYTES = 10 * limits.MB
+_ONE_A_LINE = 'Write one player a line: a member code, a FIDE id or a name, as in "Muster, Anna".'
+_IDENTIFYING = {"member_code", "fide_id", "last_name"}
+_TEXT = ("member_code", "fide_id", "last_name", "first_name", "birth_date")
+
+Line = tuple[int, list[str]]
+
+
+def read_entries(path: Path) -> pl.DataFrame:
+    """`line`, and what is written of `code`, `fide_id`, `name` and `birth_year`."""
+    try:
+        limits.require_size("The file", path.stat().st_size, MAX_ENTRIES_BYTES)
+        lines = xlsx_file.first_sheet_lines(path) if is_zipfile(path) else _text_lines(path)
+    except limits.UnreadableError as error:
+        raise RefusalError(error.problem.describe(path.name)) from error
+    except (UnicodeError, csv.Error, BadZipFile) as error:
+        raise RefusalError(f"{path.name} is neither text nor a workbook.\n{_ONE_A_LINE}") from error
+    filled = [(line, [cell.strip() for cell in row]) for line, row in lines if "".join(row).strip()]
+    rows = _under_headings(filled)
+    if rows is None:
+        rows = [{"line": line, **_by_form(row)} for line, row in filled]
+    if not rows:
+        raise RefusalError(f"{path.name} names no player.\n{_ONE_A_LINE}")
+    text = pl.DataFrame(rows, {"line": pl.Int32, **dict.fromkeys(_TEXT, pl.String)})
+    name = pl.concat_str("last_name", "first_name", separator=", ", ignore_nulls=True)
+    return text.with_columns(cells.trimmed(pl.col(name)).alias(name) for name in _TEXT).select(
+        "line",
+        code=cells.undressed_code(pl.col("member_code")),
+        fide_id=cells.undressed_code(pl.col("fide_id"))
+        .cast(pl.Int64, strict=False)
+        .replace(0, None),
+        name=pl.when(name != "").then(name),
+        birth_year=pl.col("birth_date").str.extract(r"((?:19|20)\d\d)").cast(pl.Int32),
+    )
+
+
+def _text_lines(path: Path) -> list[Line]:
+    text = decoding.as_text_file(path).read()
+    if "\0" in text:
+        raise UnicodeError
+    separator = next((each for each in ";\t|" if each in text), ",")
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    return [(reader.line_num, row) for row in reader]
+
+
+def _under_headings(lines: list[Line]) -> list[dict[str, object]] | None:
+    for position, (_, row) in enumerate(lines[: limits.MAX_TITLE_ROWS + 1]):
+        names = column_names(Kind.MEMBERS, row)
+        if _IDENTIFYING.intersection(names):
+            return [
+                {
+                    "line": line,
+                    **{n: cell for n, cell in zip(names, below, strict=False) if n in _TEXT},
+                }
+                for line, below in lines[position + 1 :]
+            ]
+    return None
+
+
+def _by_form(row: list[str]) -> dict[str, str | None]:
+    """With no headings, a number before the name is a code or FIDE id, and one after it a year."""
+    text = ", ".join(filter(None, row))
+    parts = re.fullmatch(r"(?s)(\S*\d\S*?(?=,|\s|$))?[,\s]*(.*?)[,\s]*((?:19|20)\d\d)?", text)
+    number, name, year = parts.groups() if parts else (None, text, None)
+    return {"member_code": number, "fide_id": number, "last_name": name, "birth_date": year}

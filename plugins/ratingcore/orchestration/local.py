@@ -1,0 +1,161 @@
+"""A local Airflow. `airflow standalone` would open its log servers to every interface."""
+
+import json
+import secrets
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+
+import psutil
+from filelock import FileLock, Timeout
+
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
+from ratingcore.orchestration.settings import airflow_environment
+
+HOST, USER = "127.0.0.1", "admin"
+START_SECONDS, STOP_SECONDS = 300, 20
+COMPONENTS = (
+    ("api-server",),
+    ("scheduler", "--skip-serve-logs"),
+    ("dag-processor",),
+    ("triggerer", "--skip-serve-logs"),
+)
+
+
+@dataclass(frozen=True)
+class Components:
+    processes: dict[Path, subprocess.Popen[bytes]]  # by their logs
+
+    def require_alive(self) -> None:
+        for log, process in self.processes.items():
+            if process.poll() is not None:
+                raise RefusalError(f"Airflow's {log.stem} has stopped.\nIts log is {log}")
+
+    def wait_until_healthy(self, port: int) -> None:
+        deadline = time.monotonic() + START_SECONDS
+        while not _is_healthy(port):
+            self.require_alive()
+            if time.monotonic() > deadline:
+                logs = next(iter(self.processes)).parent
+                raise RefusalError(f"Airflow is not up after {START_SECONDS} s.\nSee {logs}")
+            time.sleep(1)
+
+
+@contextmanager
+def running(
+    commands: Sequence[Sequence[str]], environment: Mapping[str, str], logs: Path
+) -> Iterator[Components]:
+    """Prepares the database, starts each Airflow command, and stops them all at the end."""
+    logs.mkdir(parents=True, exist_ok=True)
+    processes: dict[Path, subprocess.Popen[bytes]] = {}
+
+    def start(name: str, *arguments: str) -> Path:
+        path = logs / f"{name}.log"
+        with path.open("wb") as log:
+            # In a session of its own, so that Ctrl-C reaches only us and we stop them in order.
+            processes[path] = subprocess.Popen(
+                [sys.executable, "-m", *arguments],
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        return path
+
+    try:
+        prepared = start("prepare", "ratingcore.orchestration.prepare")
+        if processes[prepared].wait():
+            raise RefusalError(f"Airflow's database could not be prepared.\nThe log is {prepared}")
+        del processes[prepared]
+        for command in commands:
+            start(command[0], "airflow", *command)
+        yield Components(processes)
+    finally:
+        _stop([process.pid for process in processes.values() if process.poll() is None])
+
+
+@contextmanager
+def local_airflow(home: Home, port: int) -> Iterator[Components]:
+    home.inbox.mkdir(parents=True, exist_ok=True)
+    home.airflow.mkdir(mode=0o700, exist_ok=True)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(home.airflow / ".lock", timeout=0))
+        except Timeout as error:
+            raise RefusalError(f"Airflow is up already for {home.root}.") from error
+        _require_free(port)
+        password(home)
+        environment = airflow_environment(home, home.airflow) | {
+            "AIRFLOW__API__HOST": HOST,
+            "AIRFLOW__API__PORT": str(port),
+            "AIRFLOW__API__BASE_URL": f"http://{HOST}:{port}",
+            "AIRFLOW__CORE__EXECUTION_API_SERVER_URL": f"http://{HOST}:{port}/execution/",
+            "AIRFLOW__CORE__EXECUTOR": "LocalExecutor",
+            "AIRFLOW__CORE__PARALLELISM": "2",
+            "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_USERS": f"{USER}:admin",
+            "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE": str(_passwords_file(home)),
+            "AIRFLOW__CORE__HOSTNAME_CALLABLE": f"{__name__}.hostname",
+        }
+        components = stack.enter_context(running(COMPONENTS, environment, home.airflow / "logs"))
+        components.wait_until_healthy(port)
+        yield components
+
+
+def hostname() -> str:
+    """Airflow would ask a name server for this machine's name."""
+    return HOST
+
+
+def password(home: Home) -> str:
+    path = _passwords_file(home)
+    if not path.exists():
+        path.touch(mode=0o600)
+        path.write_text(json.dumps({USER: secrets.token_urlsafe(12)}), encoding="utf-8")
+    return str(json.loads(path.read_bytes())[USER])
+
+
+def _passwords_file(home: Home) -> Path:
+    return home.airflow / "passwords.json"
+
+
+def _require_free(port: int) -> None:
+    try:
+        socket.create_server((HOST, port)).close()
+    except OSError as error:
+        raise RefusalError(
+            f"Port {port} cannot be used: {error}.\nName another with --port."
+        ) from error
+
+
+def _is_healthy(port: int) -> bool:
+    connection = HTTPConnection(HOST, port, timeout=5)
+    try:
+        connection.request("GET", "/api/v2/monitor/health")
+        parts = json.load(connection.getresponse())
+    except (OSError, HTTPException, ValueError):
+        return False
+    finally:
+        connection.close()
+    return all(
+        parts[name]["status"] == "healthy" for name in ("scheduler", "triggerer", "dag_processor")
+    )
+
+
+def _stop(pids: list[int]) -> None:
+    parents = [psutil.Process(pid) for pid in pids]
+    family = [*parents, *(child for each in parents for child in each.children(recursive=True))]
+    for process in parents:
+        process.terminate()
+    psutil.wait_procs(parents, timeout=STOP_SECONDS)
+    # A task that is cut off loses nothing: every stage can be run again.
+    for process in family:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()

@@ -1,0 +1,56 @@
+"""Where the lines and labels of a chart lie. The template chart.html draws them as SVG."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+WIDTH, HEIGHT = 520, 240
+LEFT, RIGHT, TOP, BOTTOM = 50, 28, 12, 28
+MAX_X_LABELS = 6
+
+
+@dataclass(frozen=True)
+class Chart:
+    paths: dict[str, str]
+    x_ticks: list[tuple[float, str]]
+    y_ticks: list[tuple[float, str]]
+    width: int = WIDTH
+    height: int = HEIGHT
+    left: int = LEFT
+
+
+def line_chart(labels: Sequence[str], lines: Mapping[str, Sequence[float | None]]) -> Chart:
+    """Each line has a value for each label, and a gap where it has none."""
+    values = [value for line in lines.values() for value in line if value is not None] or [0]
+    step = _round_step(max(values) - min(values))
+    lowest = math.floor(min(values) / step)
+    highest = max(math.ceil(max(values) / step), lowest + 1)
+
+    def x(position: int) -> float:
+        share = position / (len(labels) - 1) if len(labels) > 1 else 0.5
+        return round(LEFT + (WIDTH - LEFT - RIGHT) * share, 1)
+
+    def y(value: float) -> float:
+        share = (value / step - lowest) / (highest - lowest)
+        return round(HEIGHT - BOTTOM - (HEIGHT - BOTTOM - TOP) * share, 1)
+
+    def path(line: Sequence[float | None]) -> str:
+        # The step of no length makes a lone value show as a dot.
+        return "".join(
+            f"L{x(at)} {y(value)}" if at and line[at - 1] is not None else f"M{x(at)} {y(value)}h0"
+            for at, value in enumerate(line)
+            if value is not None
+        )
+
+    stride = max(1, math.ceil((len(labels) - 1) / (MAX_X_LABELS - 1)))
+    return Chart(
+        {name: path(line) for name, line in lines.items()},
+        [(x(at), labels[at]) for at in range(len(labels) - 1, -1, -stride)],
+        [(y(n * step), f"{n * step:g}") for n in range(lowest, highest + 1)],
+    )
+
+
+def _round_step(span: float) -> float:
+    """1, 2 or 5 times a power of ten, for about four lines."""
+    steps = (n * 10.0**power for power in range(9) for n in (1, 2, 5))
+    return next(step for step in steps if 4 * step >= span)

@@ -1,0 +1,69 @@
+"""One page on a run: what was loaded and refused, the verdicts, the checks and the difference."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ratingcore.facts.problems import refused_files
+from ratingcore.home import Home
+from ratingcore.pages.templating import environment
+from ratingcore.publish import release
+from ratingcore.publish.difference import difference
+from ratingcore.quality.check import Check
+from ratingcore.warehouse import database
+from ratingcore.warehouse.database import Connection, Excerpt
+from ratingcore.warehouse.run import Run
+
+SHOWN = 50
+
+_LOADED = """
+    select path, kind, format, loaded_on, coalesce(sum(games), 0)::bigint as games
+    from raw.files inner join raw.loads using (load_id) left join raw.reports using (file_id)
+    where load_id > $after and not is_refused group by file_id, path, kind, format, loaded_on
+    order by file_id desc
+"""
+
+_VERDICTS = """
+    select verdict, count(*) as sides from candidate.game_verdicts
+    where list_id > $after group by all order by sides desc
+"""
+
+_TOURNAMENTS = """
+    select list_id, tournament_id, name, status, reason from candidate.tournaments
+    where list_id > $after or status = 'held'
+    order by status = 'accepted', list_id desc nulls first, tournament_id
+"""
+
+
+def write_run_report(
+    home: Home,
+    connection: Connection,
+    run: Run,
+    checks: Sequence[Check] = (),
+    lists: Sequence[dict[str, Any]] = (),
+) -> Path:
+    """With checks, the audited release must be attached as `candidate`."""
+    sections = {}
+    if checks:
+        after = run.published_through
+        sections = {
+            "New lists": Excerpt(list(lists), len(lists)),
+            **difference(connection, "candidate", after, SHOWN),
+            "Tournaments": database.excerpt(connection, _TOURNAMENTS, SHOWN, after=after),
+            "Verdicts": database.excerpt(connection, _VERDICTS, SHOWN, after=after),
+        }
+    problems = [
+        {"file": file.path, "line": each.line, "cause": each.cause, "remedy": each.remedy}
+        for file in refused_files(connection)
+        for each in file.problems
+    ]
+    parent = release.published(home)
+    sections["Why files were refused"] = Excerpt(problems[:SHOWN], len(problems))
+    sections["Files loaded since the last release"] = database.excerpt(
+        connection, _LOADED, SHOWN, after=parent.loaded_through if parent else 0
+    )
+    page = environment().get_template("run.html").render(run=run, checks=checks, sections=sections)
+    path = home.report_of(run.run_id)
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(page, encoding="utf-8")
+    return path

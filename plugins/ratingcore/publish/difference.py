@@ -1,0 +1,51 @@
+"""Who a draft lists, strikes and moves most, by name. No release keeps these rows."""
+
+from ratingcore.home import Home
+from ratingcore.publish import release
+from ratingcore.publish.release import Release
+from ratingcore.warehouse import database
+from ratingcore.warehouse.database import Connection, Excerpt
+
+_PLAYER = "list_id, member_code, concat_ws(', ', last_name, first_name) as name"
+
+_QUERIES = {
+    "Largest moves": f"""
+        select {_PLAYER}, previous_rating, rating, rating - previous_rating as change
+        from (
+            from {{0}}.rating_history where list_id > $after and rating != previous_rating
+            order by abs(rating - previous_rating) desc, list_id, member_code limit 10
+        )
+        inner join {{0}}.players using (member_code) order by abs(change) desc, list_id, member_code
+    """,
+    "Entries": f"""
+        select {_PLAYER}, points::integer as rating, article
+        from {{0}}.rating_ledger inner join {{0}}.players using (member_code)
+        where list_id > $after and kind in ('entry', 'reinstatement')
+        order by list_id desc, points desc, member_code
+    """,
+    "Strikes": f"""
+        select {_PLAYER}, -points::integer as last_rating, article
+        from {{0}}.rating_ledger inner join {{0}}.players using (member_code)
+        where list_id > $after and kind = 'struck' order by list_id desc, points, member_code
+    """,
+    "Corrections, deductions and adjustments": f"""
+        select {_PLAYER}, kind, points, article, decision_id
+        from {{0}}.rating_ledger inner join {{0}}.players using (member_code)
+        where list_id > $after and kind in ('correction', 'deduction', 'adjustment')
+        order by list_id desc, abs(points) desc, member_code
+    """,
+}
+
+
+def difference(connection: Connection, catalog: str, after: str, shown: int) -> dict[str, Excerpt]:
+    return {
+        title: database.excerpt(connection, query.format(catalog), shown, after=after)
+        for title, query in _QUERIES.items()
+    }
+
+
+def draft_difference(home: Home, draft: Release, shown: int) -> dict[str, Excerpt]:
+    parent = release.published(home)
+    path = home.releases / draft.release_id / release.DATABASE
+    with database.connect(path, read_only=True) as connection:
+        return difference(connection, "main", parent.last_list if parent else "", shown)

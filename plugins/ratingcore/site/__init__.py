@@ -1,0 +1,1 @@
+"""The public pages: static files that any web server can host."""

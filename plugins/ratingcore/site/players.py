@@ -1,0 +1,85 @@
+"""A page for each player: the chart, and the explanation of every period."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ratingcore.explanation.periods import Booking, Period, periods_of
+from ratingcore.pages.chart import line_chart
+from ratingcore.progress import Progress
+from ratingcore.site.writer import Writer, file_name
+from ratingcore.warehouse.database import Connection
+
+PLAYERS_AT_ONCE = 2000
+# Keeps a page under 200 kB. Older periods go on further pages.
+ROWS_A_PAGE = 500
+ROWS_A_PERIOD = 6
+
+
+def write_players(
+    connection: Connection,
+    writer: Writer,
+    players: Sequence[dict[str, Any]],
+    list_ids: list[str],
+    progress: Progress,
+) -> None:
+    for first in range(0, len(players), PLAYERS_AT_ONCE):
+        batch = players[first : first + PLAYERS_AT_ONCE]
+        histories = periods_of(connection, [each["member_code"] for each in batch], "shown_games")
+        for done, player in enumerate(batch, start=first):
+            progress("Writing players' pages", done, len(players))
+            history = [_public(period) for period in histories[player["member_code"]]]
+            _write_player(writer, player, history, list_ids)
+
+
+def _public(period: Period) -> Period:
+    return replace(period, bookings=[_without_reason(booking) for booking in period.bookings])
+
+
+def _without_reason(booking: Booking) -> Booking:
+    """The article or tournament of a sanction would tell its reason, and Art. 9 of an appeal."""
+    if booking.kind in ("deduction", "adjustment") and booking.article != "amendment":
+        return booking._replace(article="", tournament_id=None, decision_id=None)
+    return booking._replace(decision_id=None)
+
+
+def _write_player(
+    writer: Writer, player: dict[str, Any], history: list[Period], list_ids: list[str]
+) -> None:
+    name = file_name(player["member_code"])
+    ratings = {period.list_id: period.rating for period in history if period.rating is not None}
+    since = list_ids[list_ids.index(min(ratings)) :]
+    chart = line_chart(since, {"rating": [ratings.get(list_id) for list_id in since]})
+    pages = list(_pages(history[::-1]))
+    addresses = [f"{name}.html", *(f"{name}.{n}.html" for n in range(2, len(pages) + 1))]
+    for number, periods in enumerate(pages):
+        writer.page(
+            f"players/{addresses[number]}",
+            "player.html",
+            player=player,
+            chart=chart,
+            periods=periods,
+            newer=addresses[number - 1] if number else None,
+            older=addresses[number + 1] if number + 1 < len(pages) else None,
+        )
+    writer.json(f"players/{name}", player | {"periods": [_as_json(each) for each in history]})
+
+
+def _pages(periods: list[Period]) -> Iterator[list[Period]]:
+    page: list[Period] = []
+    rows = 0
+    for period in periods:
+        size = len(period.games) + ROWS_A_PERIOD if period.games or period.bookings else 1
+        if page and rows + size > ROWS_A_PAGE:
+            yield page
+            page, rows = [], 0
+        page.append(period)
+        rows += size
+    yield page
+
+
+def _as_json(period: Period) -> dict[str, Any]:
+    return vars(period) | {
+        "games": [game._asdict() for game in period.games],
+        "bookings": [booking._asdict() for booking in period.bookings],
+    }

@@ -1,0 +1,76 @@
+"""Writes pages. Each is rendered once, and its phrases are then put in for each language."""
+
+import hashlib
+import json
+import re
+import secrets
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from ratingcore.explanation import words
+from ratingcore.pages.templating import environment
+
+LONGEST_NAME = 80
+
+
+@cache
+def file_name(identifier: str) -> str:
+    """An id as a name that is safe in any address and file system, and leads out of no folder."""
+    name = re.sub(
+        rb"[^A-Za-z0-9-]", lambda byte: b"_%02X" % byte[0][0], identifier.encode()
+    ).decode()
+    if len(name) <= LONGEST_NAME:
+        return name
+    return f"{name[:40]}__{hashlib.sha256(identifier.encode()).hexdigest()[:16]}"
+
+
+class Writer:
+    def __init__(self, folder: Path, **shared: Any) -> None:
+        self.folder = folder
+        # No user's text can hold this mark, as it is made anew each time.
+        self._mark = f"\0{secrets.token_hex(4)}"
+        self._templates = environment()
+        self._templates.filters["file_name"] = file_name
+        self.share(**shared, t=cache(self._marked), words=words)
+
+    def share(self, **values: Any) -> None:
+        """Gives every later page these values."""
+        self._templates.globals.update(values)
+
+    def _marked(self, key: str, *values: object) -> Markup:
+        return Markup(self._mark + "\t".join((key, *map(str, values))) + self._mark)
+
+    def page(self, address: str, template: str, **values: Any) -> None:
+        root = "../" * (address.count("/") + 1)
+        rendered = self._templates.get_template(template).render(values, address=address, root=root)
+        parts = rendered.encode().split(self._mark.encode())
+        phrases = parts[1::2]
+        for language in words.LANGUAGES:
+            translated = {phrase: _translated(language, phrase) for phrase in set(phrases)}
+            parts[1::2] = map(translated.__getitem__, phrases)
+            self.path(f"{language}/{address}").write_bytes(b"".join(parts))
+
+    def file(self, address: str, template: str) -> None:
+        self.path(address).write_bytes(self._templates.get_template(template).render().encode())
+
+    def json(self, address: str, content: object) -> None:
+        text = json.dumps(content, ensure_ascii=False, separators=(",", ":"), default=_json_value)
+        self.path(f"api/{address}.json").write_bytes(text.encode())
+
+    def path(self, address: str) -> Path:
+        path = self.folder / address
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
+
+
+@cache
+def _translated(language: str, phrase: bytes) -> bytes:
+    return escape(words.translate(language, *phrase.decode().split("\t"))).encode()
+
+
+def _json_value(value: object) -> float | str:
+    return float(value) if isinstance(value, Decimal) else str(value)

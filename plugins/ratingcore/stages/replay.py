@@ -1,0 +1,86 @@
+"""Makes every publication again from the archive and journal alone, in a home of its own."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import date, datetime
+
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
+from ratingcore.lists import RatingList
+from ratingcore.progress import Progress
+from ratingcore.publish import release, swap
+from ratingcore.publish.release import Release
+from ratingcore.rulebook import laid_over
+from ratingcore.stages import access
+from ratingcore.stages.build import build
+from ratingcore.stages.clean import clean
+from ratingcore.stages.load import apply_loads
+from ratingcore.stages.rate import rate
+from ratingcore.warehouse import formats, journal
+
+
+def require_history(home: Home) -> None:
+    formats.require_known(home)
+    if not journal.entries(home, "publishing"):
+        raise RefusalError(
+            f"The journal in {home.archive} records no publication.\n"
+            "Publish with `ratingcore run`, or name another home with --home."
+        )
+
+
+@contextmanager
+def replayed(home: Home, progress: Progress, other_rules: str | None = None) -> Iterator[Home]:
+    """The caller holds the home's lock. The replayed home is deleted afterwards."""
+    publications = journal.publications(home)
+    # A refresh of the present tables leaves nothing behind, unless it is the last.
+    needed = [each for each in publications[:-1] if each["release"]["new_lists"]] + publications[
+        -1:
+    ]
+    loads = journal.entries(home, "load")
+    scratch = Home(home.cache / "replay")
+    shutil.rmtree(scratch.root, ignore_errors=True)
+    scratch.archive.mkdir(parents=True)
+    (scratch.archive / "files").symlink_to(home.archive / "files")
+    try:
+        for done, entry in enumerate(needed):
+            recorded = Release(**entry["release"])
+            progress(f"Replaying {recorded.last_list}", done, len(needed))
+            if other_rules is not None:
+                recorded = replace(recorded, rulebook=laid_over(recorded.rulebook, other_rules))
+            with access.warehouse(scratch) as connection:
+                known = [each for each in loads if each["number"] <= recorded.loaded_through]
+                apply_loads(scratch, connection, known)
+            _publish_again(scratch, recorded, is_first=done == 0)
+        yield scratch
+    finally:
+        shutil.rmtree(scratch.root, ignore_errors=True)
+
+
+def _publish_again(scratch: Home, recorded: Release, is_first: bool) -> None:
+    """The gate is not asked again: its findings and their reasons are in the journal."""
+    built_on = date.fromisoformat(recorded.built_on)
+    run_id = clean(scratch, built_on, recorded.rulebook, reuse_models=not is_first)
+    rate(scratch, run_id, RatingList.parse(recorded.last_list))
+    build(scratch, run_id)
+    folder = release.candidate_folder(scratch).rename(scratch.releases / recorded.release_id)
+    swap.stamp(
+        folder,
+        replace(recorded, files=release.hashes(folder)),
+        datetime.fromisoformat(recorded.published_at or ""),
+        recorded.acknowledgement,
+        recorded.approved_by,
+    )
+    swap.point_to(scratch, recorded.release_id)
+
+
+def differing_lists(home: Home, scratch: Home) -> list[str]:
+    """By each list's CSV: a Parquet file's bytes also depend on the version of its writer."""
+    again = release.read(scratch.published).files
+    return [
+        name.split("/")[1]
+        for entry in journal.publications(home)
+        for name, sha256 in entry["files"].items()
+        if name.endswith(".csv") and again.get(name) != sha256
+    ]

@@ -1,0 +1,60 @@
+"""Proves that what is published follows from the archive, and that no byte of either changed."""
+
+from collections.abc import Iterator
+
+from ratingcore.home import Home
+from ratingcore.progress import Progress, silently
+from ratingcore.publish import release, tables
+from ratingcore.stages import access
+from ratingcore.stages.replay import differing_lists, replayed, require_history
+from ratingcore.warehouse import archive, database, journal
+
+REBUILD = "Run `ratingcore rebuild`."
+
+# P is left out, as its last digit may depend on the machine. W, which follows from it, is not.
+_DIFFERING_ROWS = """
+    select list_id from (
+        select list_id, hash(*columns(lambda name: name != 'expected'))::hugeint as row_hash
+        from published.{0}
+        union all
+        select list_id, -hash(*columns(lambda name: name != 'expected'))::hugeint from replayed.{0}
+    )
+    group by list_id having sum(row_hash) != 0 order by list_id
+"""
+
+
+def verify(home: Home, progress: Progress = silently) -> list[str]:
+    """Each fault that was found, with its remedy."""
+    require_history(home)
+    with access.locked(home):
+        progress("Hashing the archive", 0, 1)
+        if damaged := archive.damaged_files(home):
+            return damaged
+        faults = [f"{fault} {REBUILD}" for fault in _changed_files(home)]
+        with replayed(home, progress) as scratch:
+            differences = [f"list.csv of {each}" for each in differing_lists(home, scratch)]
+            if not faults:
+                differences += _differing_tables(home, scratch)
+    return faults + [
+        f"The replay gives another {what} than was published. Try the ratingcore version that "
+        "the list's manifest names."
+        for what in differences
+    ]
+
+
+def _changed_files(home: Home) -> Iterator[str]:
+    written = [*journal.publications(home), *journal.entries(home, "rebuilt")]
+    recorded: dict[str, str] = {}
+    for entry in sorted(written, key=lambda entry: entry["number"]):
+        recorded |= entry["files"]
+    for name in release.changed_files(home.published, recorded):
+        yield f"{home.published / name} is missing, or has changed since it was published."
+
+
+def _differing_tables(home: Home, scratch: Home) -> Iterator[str]:
+    with database.connect(":memory:") as connection:
+        for name, place in (("published", home), ("replayed", scratch)):
+            tables.attach(connection, release.published_database(place), name, read_only=True)
+        for table in tables.FROZEN:
+            for row in database.records(connection, _DIFFERING_ROWS.format(table)):
+                yield f"{table} of {row['list_id']}"
