@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -15,6 +17,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 browser = machine.browser
+_prepared = {}
 
 
 @pytest.fixture
@@ -29,3 +32,20 @@ def office(real_office, monkeypatch):
     compiled_dbt.reuse(monkeypatch)
     monkeypatch.setattr(inbox, "RECENT_SECONDS", 0)
     return real_office
+
+
+@pytest.fixture
+def prepared(office, tmp_path_factory):
+    """Gives the office as a function leaves it. Each function runs once, and its home is copied."""
+
+    def prepare_with(prepare):
+        if prepare not in _prepared:
+            prepare(office)
+            kept = tmp_path_factory.mktemp("prepared") / "home"
+            _prepared[prepare] = office.copy_to(kept), office.today
+        else:
+            kept, office.today = _prepared[prepare]
+            shutil.copytree(kept, office.home.root, symlinks=True, dirs_exist_ok=True)
+        return office
+
+    return prepare_with

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shutil
 import sys
 from dataclasses import dataclass
 from datetime import date, datetime, time
@@ -44,7 +45,6 @@ class Office:
         self.home.inbox.mkdir(parents=True, exist_ok=True)
         self._monkeypatch = monkeypatch
         self._capsys = capsys
-        self._files = 0
         self.today = date(2024, 3, 9)
 
     @property
@@ -59,8 +59,8 @@ class Office:
 
     def send(self, rows, name=None):
         """Writes dicts as a CSV table into the inbox, under a new name unless one is given."""
-        self._files += 1
-        path = self.home.inbox / (name or f"{self._files:03}.csv")
+        last = max((int(path.stem) for path in self.home.inbox.glob("[0-9]*.csv")), default=0)
+        path = self.home.inbox / (name or f"{last + 1:03}.csv")
         path.parent.mkdir(exist_ok=True)
         with path.open("w", encoding="utf-8", newline="") as file:
             writer = csv.DictWriter(file, list({key: None for row in rows for key in row}))
@@ -91,7 +91,7 @@ class Office:
             white, black, result = text.split()
             sides = {"white_code": white, "black_code": black, "result": result}
             rows.append({"tournament_id": tournament_id, "round": number, **sides, **columns})
-        return self.send(rows, name or f"{tournament_id}.csv")
+        return self.send(rows, name or f"{tournament_id.strip('./')}.csv")
 
     def play(self, *games, tournament_id="T1", **announcement):
         self.announce(tournament_id, **announcement)
@@ -100,6 +100,11 @@ class Office:
     def decide(self, decision_id, action, **columns):
         row = {"decision_id": decision_id, "decided_on": self.today, "action": action}
         self.send([row | columns])
+
+    def copy_to(self, root):
+        return shutil.copytree(
+            self.home.root, root, symlinks=True, ignore=shutil.ignore_patterns("cache")
+        )
 
     def load(self, inbox=None):
         return load.load(self.home, inbox)

@@ -14,3 +14,13 @@
             on lists.period_start >= rulebooks.valid_from
     ) as rules on audited.list_id = rules.list_id
 {%- endmacro %}
+
+{#
+    The lists in which `amount` does not add up to zero for every key. One weighted sum a list finds
+    them in a single pass, so that millions of rows are grouped by their key only if one is wrong.
+#}
+{% macro unbalanced_lists(rows, key, amount) -%}
+    select list_id from {{ rows }}
+    group by list_id
+    having sum((hash({{ key }}) >> 24)::bigint * {{ amount }}) != 0 or count({{ amount }}) < count(*)
+{%- endmacro %}

@@ -31,7 +31,9 @@ sources:
       - name: notices
 
   - name: period
-    description: The one period that the rating step is working on.
+    description: The one period that the rating step is working on, kept in memory.
+    database: period
+    schema: main
     tables:
       - name: rulebook
       - name: tournaments
@@ -39,7 +41,10 @@ sources:
       - name: games
       - name: foreign_ratings
       - name: opening
+      - name: ratings
+        description: art_6_4_recognised_ratings, stored, as several views read it.
       - name: verdicts
+        description: art_5_2_tournament_verdicts, stored, as they stand after a reinstatement.
       - name: estimates
 
   - name: sealed
@@ -48,13 +53,14 @@ sources:
       - name: periods
       - name: standings
       - name: tournaments
-      - name: participants
+      - name: entrants
       - name: games
       - name: sides
       - name: bookings
       - name: fees
       - name: decisions
       - name: penalties
+      - name: faults
       - name: notices
 
   - name: candidate

@@ -1,9 +1,9 @@
-with entries as (
+with entries as not materialized (
     select
         list_id,
         game_id,
         member_code,
-        true as is_verdict
+        1 as missing_rows
     from ({{ new_rows('game_verdicts') }}) as verdicts
     where verdict = 'rated'
     union all
@@ -11,7 +11,7 @@ with entries as (
         list_id,
         game_id,
         member_code,
-        false as is_verdict
+        -1 as missing_rows
     from ({{ new_rows('rating_ledger') }}) as ledger
     where kind = 'game'
 )
@@ -20,8 +20,8 @@ select
     list_id,
     game_id,
     member_code,
-    count_if(is_verdict) as rated_verdicts,
-    count_if(not is_verdict) as ledger_rows
+    sum(missing_rows) as missing_rows
 from entries
+where list_id in ({{ unbalanced_lists('entries', 'game_id, member_code', 'missing_rows') }})
 group by list_id, game_id, member_code
-having rated_verdicts != 1 or ledger_rows != 1
+having sum(missing_rows) != 0

@@ -1,15 +1,21 @@
-with entries as (
+with entries as not materialized (
+    {% for colour in ['white', 'black'] %}
+        select
+            list_id,
+            game_id,
+            {{ colour }}_member_code as member_code,
+            1 as missing_verdicts
+        from ({{ new_rows('games') }}) as games
+        where
+            {{ colour }}_member_code is not null
+            and white_member_code is distinct from black_member_code
+        union all
+    {% endfor %}
     select
-        game_id,
-        unnest([white_member_code, black_member_code]) as member_code,
-        true as is_verdict_due
-    from ({{ new_rows('games') }}) as games
-    where white_member_code is distinct from black_member_code
-    union all
-    select
+        list_id,
         game_id,
         member_code,
-        false as is_verdict_due
+        -1 as missing_verdicts
     from ({{ new_rows('game_verdicts') }}) as verdicts
     where verdict in (
         'tournament_not_accepted', 'forfeit', 'not_announced_for_player', 'rated', 'qualifying',
@@ -18,11 +24,11 @@ with entries as (
 )
 
 select
+    list_id,
     game_id,
     member_code,
-    count_if(is_verdict_due) as sides,
-    count_if(not is_verdict_due) as verdicts
+    sum(missing_verdicts) as missing_verdicts
 from entries
-where member_code is not null
-group by game_id, member_code
-having sides != 1 or verdicts != 1
+where list_id in ({{ unbalanced_lists('entries', 'game_id, member_code', 'missing_verdicts') }})
+group by list_id, game_id, member_code
+having sum(missing_verdicts) != 0

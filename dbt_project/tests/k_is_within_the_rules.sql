@@ -1,4 +1,13 @@
-with history as ({{ new_rows_with_rules('rating_history') }})
+with history as not materialized ({{ new_rows_with_rules('rating_history') }}),
+
+used as (
+    select distinct
+        list_id,
+        member_code,
+        k
+    from ({{ new_rows('rating_ledger') }}) as ledger
+    where kind = 'game'
+)
 
 select
     list_id,
@@ -13,10 +22,11 @@ where
     or (previous_rating > max_developing_peak and k not in (k_standard, k_master))
     or (peak <= master_peak_above and k not in (k_developing, k_standard))
 union all
-select distinct
-    ledger.list_id,
-    ledger.member_code,
-    ledger.k
-from ({{ new_rows('rating_ledger') }}) as ledger
-inner join history on ledger.list_id = history.list_id and ledger.member_code = history.member_code
-where ledger.kind = 'game' and ledger.k is distinct from history.k
+select
+    used.list_id,
+    used.member_code,
+    used.k
+from used
+inner join ({{ new_rows('rating_history') }}) as listed
+    on used.list_id = listed.list_id and used.member_code = listed.member_code
+where used.k is distinct from listed.k

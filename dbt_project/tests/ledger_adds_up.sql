@@ -6,7 +6,7 @@ with next_lists as (
     from {{ source('candidate', 'lists') }}
 ),
 
-movements as (
+movements as not materialized (
     select
         list_id,
         member_code,
@@ -33,5 +33,6 @@ select
     member_code,
     sum(points) as unexplained_points
 from movements
+where list_id in ({{ unbalanced_lists('movements', 'member_code', '(100 * points)::bigint') }})
 group by list_id, member_code
 having sum(points) != 0 or count(points) < count(*)

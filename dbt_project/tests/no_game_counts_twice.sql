@@ -1,8 +1,7 @@
-select
-    game_id,
-    min(list_id) as first_list_id,
-    max(list_id) as last_list_id
-from {{ source('candidate', 'game_verdicts') }}
-where game_id in (select verdicts.game_id from ({{ new_rows('game_verdicts') }}) as verdicts)
-group by game_id
-having first_list_id != last_list_id
+-- Among the new lists, a game's key and its one verdict a side see to it.
+select distinct
+    published.game_id,
+    published.list_id as first_list_id,
+    added.list_id as second_list_id
+from {{ source('parent', 'game_verdicts') }} as published
+inner join ({{ new_rows('game_verdicts') }}) as added on published.game_id = added.game_id

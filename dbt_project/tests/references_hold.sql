@@ -12,10 +12,10 @@
 ] %}
 
 {% for table, column, target, key in references %}
-    select distinct
+    select
         '{{ table }}.{{ column }}' as reference,
         audited.{{ column }} as missing_value
-    from ({{ new_rows(table) }}) as audited
+    from (select distinct {{ column }} from ({{ new_rows(table) }}) as added) as audited
     anti join {{ source('candidate', target) }} as known on audited.{{ column }} = known.{{ key }}
     where audited.{{ column }} is not null
     {{ 'union all' if not loop.last }}

@@ -3,7 +3,7 @@ with turnout as (
         ratings.tournament_id,
         count(*) as participants,
         count(ratings.rating) as rated_participants
-    from {{ ref('art_6_4_recognised_ratings') }} as ratings
+    from {{ source('period', 'ratings') }} as ratings
     semi join {{ ref('art_6_1_sides') }} as sides
         on ratings.participant_id = sides.participant_id and sides.is_played
     group by ratings.tournament_id

@@ -12,10 +12,10 @@ with games as (
 
 select
     games.game_id,
-    games.tournament_id,
     games.round,
     games.played_on,
     games.is_played,
+    colours.is_white,
     case when colours.is_white then games.white_id else games.black_id end as participant_id,
     case when colours.is_white then games.black_id else games.white_id end as opponent_id,
     case

@@ -1,4 +1,6 @@
-with games as ({{ as_last_sealed(source('sealed', 'games')) }}),
+with games as not materialized ({{ as_last_sealed(source('sealed', 'games')) }}),
+
+last_entrants as not materialized ({{ as_last_sealed(source('sealed', 'entrants')) }}),
 
 runs as (
     select
@@ -11,14 +13,22 @@ runs as (
 
 versions as (
     select
-        versions.*,
+        versions.game_id,
+        versions.list_id,
         runs.previous_list_id,
         concat_ws(
             '|', versions.played_on, versions.result, versions.is_to_be_rated,
-            coalesce(versions.white_member_code, ''), coalesce(versions.black_member_code, '')
+            coalesce(white.member_code, ''), coalesce(black.member_code, '')
         ) as facts
     from {{ source('sealed', 'games') }} as versions
     inner join runs on versions.period_id = runs.period_id and versions.list_id = runs.list_id
+    {% for colour in ['white', 'black'] %}
+        inner join {{ source('sealed', 'entrants') }} as {{ colour }}
+            on
+                versions.{{ colour }}_entrant_id = {{ colour }}.entrant_id
+                and versions.period_id = {{ colour }}.period_id
+                and versions.list_id = {{ colour }}.list_id
+    {% endfor %}
 ),
 
 corrections as (
@@ -35,20 +45,41 @@ corrections as (
     group by versions.game_id
 ),
 
-members as (
+suppressed as (
     select
-        member_code,
-        nullif(concat_ws(', ', last_name, first_name), '') as name,
-        is_suppressed
-    from {{ ref('players') }}
+        members.member_code,
+        members.name_words
+    from {{ ref('stg_members') }} as members
+    semi join {{ ref('players') }} as players
+        on members.member_code = players.member_code and players.is_suppressed
 ),
 
+-- A guest may be a suppressed member who was not matched.
 guests as (
     select
         entrants.entrant_id,
         entrants.name
     from {{ ref('stg_entrants') }} as entrants
-    anti join members on entrants.member_code = members.member_code and members.is_suppressed
+    inner join {{ ref('stg_identities') }} as identities
+        on entrants.identity_id = identities.identity_id
+    anti join suppressed as by_code on entrants.member_code = by_code.member_code
+    anti join suppressed as by_name on identities.name_words = by_name.name_words
+    semi join last_entrants
+        on entrants.entrant_id = last_entrants.entrant_id and last_entrants.member_code is null
+),
+
+named as materialized (
+    select
+        entrants.period_id,
+        entrants.entrant_id,
+        entrants.member_code,
+        case
+            when entrants.member_code is null then guests.name
+            else nullif(concat_ws(', ', players.last_name, players.first_name), '')
+        end as name
+    from last_entrants as entrants
+    left join {{ ref('players') }} as players on entrants.member_code = players.member_code
+    left join guests on entrants.entrant_id = guests.entrant_id
 )
 
 select
@@ -57,16 +88,16 @@ select
     games.tournament_id,
     games.round,
     games.played_on,
-    games.white_member_code,
-    case when white.member_code is null then white_guest.name else white.name end as white_name,
-    games.black_member_code,
-    case when black.member_code is null then black_guest.name else black.name end as black_name,
+    white.member_code as white_member_code,
+    white.name as white_name,
+    black.member_code as black_member_code,
+    black.name as black_name,
     games.result,
     games.is_to_be_rated,
     corrections.list_id as corrected_in_list_id
 from games
-left join members as white on games.white_member_code = white.member_code
-left join members as black on games.black_member_code = black.member_code
-left join guests as white_guest on games.white_entrant_id = white_guest.entrant_id
-left join guests as black_guest on games.black_entrant_id = black_guest.entrant_id
+left join named as white
+    on games.white_entrant_id = white.entrant_id and games.period_id = white.period_id
+left join named as black
+    on games.black_entrant_id = black.entrant_id and games.period_id = black.period_id
 left join corrections on games.game_id = corrections.game_id

@@ -8,7 +8,9 @@ outcomes as (
         reason,
         failed_tests,
         participants,
-        rated_participants
+        rated_participants,
+        games,
+        counted_games
     from sealed
     union all by name
     select
@@ -51,6 +53,8 @@ select
     outcomes.failed_tests,
     outcomes.participants,
     outcomes.rated_participants,
+    outcomes.games,
+    outcomes.counted_games,
     announced.director,
     announced.member_code,
     coalesce(announced.reported_on, reports.loaded_on) as reported_on,

@@ -42,6 +42,12 @@ models:
       - name: rated_participants
         data_type: integer
         description: Those of them with a recognised rating.
+      - name: games
+        data_type: integer
+        description: Its games in this list, forfeits included.
+      - name: counted_games
+        data_type: integer
+        description: Those of them that count for at least one side.
       - name: director
         data_type: varchar
         description: Who is billed for it (Art. 7.1).

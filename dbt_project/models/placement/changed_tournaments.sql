@@ -71,12 +71,28 @@ changed_announcements as (
         {% endfor %}
 ),
 
+-- A confirmation is the cause if it has come since the period was last run.
+confirmations as (
+    select
+        periods.period_id,
+        decisions.tournament_id,
+        decisions.decision_id
+    from {{ ref('stg_decisions') }} as decisions
+    inner join ({{ as_last_published(source('sealed', 'periods')) }}) as periods
+        on decisions.first_load_id > periods.loaded_through
+    where decisions.action = 'confirm' and decisions.revoked_by is null
+),
+
 changes as (
     select
-        period_id,
-        tournament_id,
-        null as decision_id
-    from changed_results
+        changed.period_id,
+        changed.tournament_id,
+        confirmations.decision_id
+    from changed_results as changed
+    left join confirmations
+        on
+            changed.period_id = confirmations.period_id
+            and changed.tournament_id = confirmations.tournament_id
     union all
     select
         changed.period_id,

@@ -39,7 +39,7 @@ reversals as (
         about_players.member_code,
         about_players.other_code,
         about_players.tournament_id,
-        about_players.points,
+        taken.points,
         about_players.action as revoked_action,
         taken.rating_before,
         taken.peak_before

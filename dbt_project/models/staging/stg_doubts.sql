@@ -1,4 +1,10 @@
 {% set initials %}array_to_string([word[1] for word in name_words], ''){% endset %}
+{% set other_words -%}
+    unnest([
+        array_to_string(list_filter(name_words, lambda other: other != word), ' ')
+        for word in name_words
+    ])
+{%- endset %}
 
 with identities as (
     select * from {{ ref('stg_identities') }}
@@ -10,7 +16,8 @@ member_words as (
         birth_year,
         name_words,
         {{ initials }} as initials,
-        unnest(name_words) as word
+        unnest(name_words) as word,
+        {{ other_words }} as other_words
     from {{ ref('stg_members') }}
 ),
 
@@ -20,7 +27,8 @@ stranger_words as (
         birth_year,
         name_words,
         {{ initials }} as initials,
-        unnest(name_words) as word
+        unnest(name_words) as word,
+        {{ other_words }} as other_words
     from identities
     where
         member_code is null
@@ -29,17 +37,32 @@ stranger_words as (
 ),
 
 -- A mistyped name keeps one word and its initials, which spares comparing everyone with everyone.
-near_names as (
+near_pairs as materialized (
     select
         strangers.identity_id,
-        list(distinct members.member_code) as member_codes
+        strangers.name_words as written,
+        members.member_code,
+        members.name_words as registered
     from stranger_words as strangers
     inner join member_words as members
         on strangers.word = members.word and strangers.initials = members.initials
     where
         (strangers.birth_year = members.birth_year) is not false
-        and {{ name_likeness('strangers.name_words', 'members.name_words') }} = 'similar'
-    group by strangers.identity_id
+        and (
+            len(strangers.initials) > 2
+            or starts_with(members.other_words, strangers.other_words)
+            or starts_with(strangers.other_words, members.other_words)
+            or jaro_similarity(strangers.other_words, members.other_words, 0.8) > 0
+        )
+),
+
+near_names as (
+    select
+        identity_id,
+        list(distinct member_code) as member_codes
+    from near_pairs
+    where {{ name_likeness('written', 'registered') }} = 'similar'
+    group by identity_id
 ),
 
 doubted as (

@@ -134,3 +134,5 @@ select
     ) as as_written
 from keyed
 left join linked on keyed.entrant_id = linked.entrant_id
+-- So that one period's entrants lie together, and are found without reading the others.
+order by keyed.entrant_id

@@ -1,5 +1,6 @@
 """The `ratingcore` command. Each subcommand imports what it needs as it runs, to start quickly."""
 
+import gc
 import sys
 from collections.abc import Callable
 
@@ -37,6 +38,8 @@ for panel, commands in _PANELS.items():
 
 
 def main() -> None:
+    # Looking for garbage while dbt and Great Expectations are imported costs seconds.
+    gc.set_threshold(100_000)
     try:
         app()
     except (RefusalError, OSError) as refusal:

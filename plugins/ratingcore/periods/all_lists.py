@@ -9,7 +9,7 @@ from ratingcore.periods.hindsight import hindsight
 from ratingcore.progress import Progress
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
-from ratingcore.warehouse.run import Run
+from ratingcore.warehouse.run import Run, create_period_tables
 
 _LIVE_RATINGS = """
     insert into draft.live_ratings
@@ -26,6 +26,7 @@ def rate_lists(
     sealed.discard_after(connection, run.published_through)
     if run.first_rated_list_id is None:
         return run.published_through
+    create_period_tables(connection, run)
     rulebook = run.parsed_rulebook()
     members = register(connection)
     first = RatingList.parse(run.first_rated_list_id)
@@ -64,6 +65,7 @@ def rate_lists(
     database.empty(connection, "draft.live_ratings")
     connection.execute(_LIVE_RATINGS, {"after": last_sealed, "last": last_open.id})
     sealed.discard_after(connection, last_sealed)
+    sealed.seal_games(connection, after=run.published_through)
     database.refill(
         connection, "draft.notices", hindsight(connection, rulebook, run.published_through)
     )

@@ -1,7 +1,7 @@
 -- Copies one period's facts to where the eligibility views read them. The variable `period_id`
 -- names the period, and `kept_codes` holds the merged codes.
 
-create or replace temp table period_games as
+create or replace temp view period_games as
 select * from draft.games
 where list_id = getvariable('period_id');
 
@@ -13,8 +13,9 @@ with entrants as (
     from staging.stg_entrants as entrants
     left join kept_codes on entrants.member_code = kept_codes.member_code
     where entrants.entrant_id in (
-        select unnest([period_games.white_entrant_id, period_games.black_entrant_id])
-        from period_games
+        select period_games.white_entrant_id from period_games
+        union
+        select period_games.black_entrant_id from period_games
     )
 )
 
@@ -29,11 +30,12 @@ select
     ) as participant_id,
     coalesce(entrants.kept_code, entrants.rating_holder) as rating_holder,
     -- A person is a guest until the period that holds `member_from`.
-    case
-        when members.member_from > getvariable('period_end') then null else entrants.kept_code
-    end as member_code
+    case when future_members.member_code is null then entrants.kept_code end as member_code
 from entrants
-left join staging.stg_members as members on entrants.kept_code = members.member_code;
+left join (
+    select member_code from staging.stg_members
+    where member_from > getvariable('period_end')
+) as future_members on entrants.kept_code = future_members.member_code;
 
 -- Where a player's stated rating changes, that of their first round counts.
 insert into period.participants by name
@@ -50,7 +52,6 @@ group by participant_id, tournament_id, member_code;
 insert into period.games by name
 select
     games.game_id,
-    games.tournament_id,
     games.round,
     games.played_on,
     white.participant_id as white_id,

@@ -6,7 +6,7 @@ import polars as pl
 
 from ratingcore.lists import RatingList
 from ratingcore.rating import ledger
-from ratingcore.rating.coefficient import is_junior
+from ratingcore.rating.coefficient import days, is_junior
 from ratingcore.rulebook import Rulebook, Rules
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
@@ -64,15 +64,13 @@ def _changed_rules(published: dict[RatingList, Rules], rulebook: Rulebook) -> pl
 
 
 def _changed_ages(published: dict[RatingList, Rules], by_age: pl.DataFrame) -> pl.DataFrame:
-    was_junior = pl.col("k_reason") == "junior"
-    lists = by_age.partition_by("list_id", as_dict=True)
-    misjudged = [
-        lists[(rating_list.id,)].filter(
-            is_junior(pl.lit(rating_list.period_start), rules) != was_junior
+    misjudged = []
+    for (list_id,), rows in by_age.group_by("list_id"):
+        rating_list = RatingList.parse(list_id)
+        juniors = is_junior(
+            days(rows["birth_date"]), rating_list.period_start, published[rating_list]
         )
-        for rating_list, rules in published.items()
-        if (rating_list.id,) in lists
-    ]
+        misjudged.append(rows.filter((pl.col("k_reason") == "junior") != pl.Series(juniors)))
     members = pl.concat([by_age.clear(), *misjudged]).group_by("member_code").agg(pl.min("list_id"))
     message = pl.format(
         "By the birth date now in the register, member {} would have had another K from list {}. "

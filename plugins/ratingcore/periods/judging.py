@@ -27,7 +27,7 @@ _FOREIGN_RATINGS = """
 """
 
 _UNRATED = """
-    select participant_id, member_code from eligibility.art_6_4_recognised_ratings
+    select participant_id, member_code from period.ratings
     where rating is null or status = 'unlisted'
 """
 
@@ -71,7 +71,7 @@ def judge(
     merged = opening.filter(pl.col("merged_into").is_not_null())
     with database.registered(connection, "kept_codes", merged.select("member_code", "merged_into")):
         database.run_script(connection, Path(__file__).with_name("fill.sql"))
-    _write_opening(connection, opening)
+    _recognise_ratings(connection, opening)
     connection.execute(
         "insert into period.verdicts by name from eligibility.art_5_2_tournament_verdicts"
     )
@@ -81,7 +81,7 @@ def judge(
         opening, returning["member_code"], period
     )
     if not returning.is_empty():
-        _write_opening(connection, standings)
+        _recognise_ratings(connection, standings)
 
     unrated = database.frame(connection, _UNRATED)
     usable = database.frame(connection, "from eligibility.art_6_2_usable_games")
@@ -89,18 +89,28 @@ def judge(
         connection, "period.estimates", estimates.estimate(unrated, usable, standings, rules)
     )
 
-    verdicts = database.frame(connection, "from eligibility.art_6_3_side_verdicts")
+    with database.joins_as_written(connection):
+        verdicts = database.frame(connection, "from eligibility.art_6_3_side_verdicts")
     sides = games.rate_sides(verdicts, standings, rules)
     sealed.append(connection, "sides", sides, list_id=sealed_in.id, period_id=period.id)
     connection.execute("set variable list_id = $1", [sealed_in.id])
-    database.run_script(connection, Path(__file__).with_name("seal.sql"))
+    counted = games.by_tournament(sides)
+    with database.registered(connection, "counted", counted):
+        database.run_script(connection, Path(__file__).with_name("seal.sql"))
     billable = database.frame(connection, _BILLABLE, id=period.id)
     return Judged(
-        standings, reinstatements, notices, games.totals(sides), fees.fees(sides, billable, rules)
+        standings, reinstatements, notices, games.totals(sides), fees.fees(counted, billable, rules)
     )
 
 
-def _write_opening(connection: Connection, standings: pl.DataFrame) -> None:
-    database.refill(
-        connection, "period.opening", standings.select("member_code", "status", "rating")
-    )
+def _recognise_ratings(connection: Connection, standings: pl.DataFrame) -> None:
+    database.empty(connection, "period.opening", "period.ratings")
+    opening = standings.select("member_code", "status", "rating")
+    with database.registered(connection, "standings", opening):
+        connection.execute(
+            """
+            insert into period.opening by name
+            from standings semi join period.participants using (member_code);
+            insert into period.ratings by name from eligibility.art_6_4_recognised_ratings;
+            """
+        )

@@ -46,8 +46,7 @@ def seal_opening_list(
     """Takes over the last list of the old system, and returns its standings."""
     rows = database.frame(connection, "from staging.stg_opening")
     standings = from_opening_list(rows, opening_list)
-    without_period = standings.with_columns(period_games=0, k=None, k_reason=None)
-    sealed.seal_standings(connection, opening_list, standings.clear(), standings, without_period)
+    sealed.seal_standings(connection, opening_list, standings.with_columns(period_games=0))
     taken_over = ledger.bookings(
         standings.filter(is_listed), "opening", 100 * pl.col("rating"), "1.3"
     )
@@ -72,7 +71,7 @@ def seal_list(
     judging.select_period(connection, rating_list, rules)
     due = database.frame(connection, _DUE_DECISIONS, day=rating_list.publication_date)
     listing = decisions.decide(
-        with_register(previous, register),
+        sealed.with_previous_rating(with_register(previous, register)),
         due.filter(decisions.is_about_listing),
         rating_list,
         rules,
@@ -81,7 +80,7 @@ def seal_list(
     opening, foreign_entries = entries.enter_by_foreign_rating(
         listing.standings, entry_ratings, rating_list, rules
     )
-    opening = with_k(opening, pl.lit(rating_list.period_start), rules)
+    opening = sealed.with_opening(with_k(opening, rating_list.period_start, rules))
 
     judged = judging.judge(connection, rating_list, rules, opening, sealed_in=rating_list)
 
@@ -107,6 +106,6 @@ def seal_list(
     seal("decisions", listing.outcomes, sanctions.outcomes)
     seal("notices", judged.notices, *(notices for _, notices in corrected))
     seal("fees", judged.fees, period_id=rating_list.id)
-    sealed.seal_standings(connection, rating_list, previous, opening, closed)
+    sealed.seal_standings(connection, rating_list, closed)
     sealed.seal_period(connection, rating_list, rules, sealed_in=rating_list)
-    return closed.select(*STANDING)
+    return closed.select(*register.columns[1:], *STANDING)

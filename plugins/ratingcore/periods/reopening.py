@@ -27,7 +27,7 @@ _FIRST_BOOKED = """
 """
 
 _PLAYED_IN = """
-    select distinct member_code, tournament_id from sealed.participants
+    select distinct member_code, tournament_id from sealed.entrants
     where period_id = $id and member_code is not null
 """
 

@@ -12,14 +12,11 @@ _OPENING = ("status", "rating", *QUALIFYING)
 
 
 def append(connection: Connection, table: str, rows: pl.DataFrame, **ids: str) -> None:
-    named = rows.with_columns(pl.lit(list_id).alias(name) for name, list_id in ids.items())
-    database.append(connection, f"sealed.{table}", named)
+    database.append(connection, f"sealed.{table}", rows, **ids)
 
 
 def discard_after(connection: Connection, list_id: str) -> None:
     """Removes drafts: the rows of every list after the given one."""
-    if not database.scalar(connection, "select max(list_id) > $id from sealed.periods", id=list_id):
-        return
     tables = database.records(
         connection,
         "select table_name from duckdb_tables() "
@@ -42,33 +39,36 @@ def seal_period(
     )
 
 
-def seal_standings(
-    connection: Connection,
-    rating_list: RatingList,
-    previous: pl.DataFrame,
-    opening: pl.DataFrame,
-    closing: pl.DataFrame,
-) -> None:
-    """Stores each member who has any history, at the period's opening and on its list."""
+def seal_games(connection: Connection, after: str) -> None:
+    """For all the periods that the lists after the given one ran: one large write is quickest."""
+    connection.execute(
+        """
+        insert into sealed.games by name
+        select periods.list_id, periods.period_id,
+            games.* exclude (list_id, report_id, is_dated_outside)
+        from draft.games as games
+        inner join sealed.periods as periods on games.list_id = periods.period_id
+        where periods.list_id > ? and not periods.is_opening
+        """,
+        [after],
+    )
+
+
+def with_previous_rating(standings: pl.DataFrame) -> pl.DataFrame:
+    return standings.with_columns(previous_rating=pl.when(is_listed).then("rating"))
+
+
+def with_opening(standings: pl.DataFrame) -> pl.DataFrame:
+    """Notes beside each standing how it is now, at the opening, for a later correction."""
+    return standings.with_columns(pl.col(_OPENING).name.prefix("opening_"))
+
+
+def seal_standings(connection: Connection, rating_list: RatingList, closed: pl.DataFrame) -> None:
+    """Stores each member who has any history."""
     has_history = (
-        ~is_unlisted
-        | pl.any_horizontal(pl.col("games", "qualifying_games", "opening_qualifying_games") != 0)
-        | pl.col("games").is_null()
+        ~is_unlisted | pl.any_horizontal(pl.col("^.*games$") != 0) | pl.col("games").is_null()
     )
-    rows = (
-        closing.select(*STANDING, "period_games", "k", "k_reason")
-        .join(
-            opening.select("member_code", pl.col(_OPENING).name.prefix("opening_")),
-            on="member_code",
-            how="left",
-        )
-        .join(
-            previous.filter(is_listed).select("member_code", previous_rating="rating"),
-            on="member_code",
-            how="left",
-        )
-        .filter(has_history)
-    )
+    rows = closed.drop("birth_date", "member_from", strict=False).filter(has_history)
     append(connection, "standings", rows, list_id=rating_list.id)
 
 

@@ -15,13 +15,8 @@ _LISTS = """
         coalesce(ledger.corrections, 0) as corrections
     from candidate.lists as lists
     left join (
-        select list_id, count(*) as total, count(counting.game_id) as counted
-        from candidate.games
-        left join (
-            select distinct game_id from candidate.game_verdicts
-            where list_id > $after and verdict in ('rated', 'qualifying')
-        ) as counting using (game_id)
-        where list_id > $after group by list_id
+        select list_id, sum(games)::bigint as total, sum(counted_games)::bigint as counted
+        from candidate.tournaments where list_id > $after group by list_id
     ) as games using (list_id)
     left join (
         select

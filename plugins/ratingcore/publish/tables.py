@@ -13,6 +13,20 @@ PRESENT = ("games", "tournaments", "players", "appeals", "review_items", "live_r
 # Small tables are sorted, so that they read well with a bare `select *`.
 _SORTED = ("lists", "fees", "tournaments", "players", "appeals", "review_items", "live_ratings")
 
+_NEWLY_SUPPRESSED = """
+    select count(*) from marts.players
+    anti join candidate.players as before
+        on players.member_code = before.member_code and before.is_suppressed
+    where is_suppressed
+"""
+
+_RENAMED = f"""
+    select count(*) + ({_NEWLY_SUPPRESSED}) from (
+        select member_code, last_name, first_name from candidate.players
+        except select member_code, last_name, first_name from marts.players
+    )
+"""
+
 
 def attach(connection: Connection, path: Path, name: str, read_only: bool = False) -> None:
     # Analysts' tools lag behind, and DuckDB 1.x cannot open the present default format.
@@ -27,21 +41,20 @@ def write_database(
     if parent:
         shutil.copyfile(parent, path)
     attach(connection, path, "candidate")
-    is_newly_suppressed = parent and database.scalar(
-        connection,
-        "select count(*) from marts.players semi join candidate.players as before "
-        "on players.member_code = before.member_code and not before.is_suppressed "
-        "where is_suppressed",
-    )
+    is_newly_suppressed = bool(parent and database.scalar(connection, _NEWLY_SUPPRESSED))
+    appended = FROZEN if parent else ()
+    keeps_games = parent and not database.scalar(connection, _RENAMED)
     with database.transaction(connection):
         for table in (*FROZEN, *PRESENT):
             order = "order by all" if table in _SORTED else ""
-            if parent and table in FROZEN:
+            if table in appended:
                 connection.execute(
                     f"insert into candidate.{table} by name "
                     f"from marts.{table} where list_id > ? {order}",
                     [published_through],
                 )
+            elif table == "games" and keeps_games:
+                _refresh_games(connection, published_through)
             else:
                 connection.execute(
                     f"create or replace table candidate.{table} as from marts.{table} {order}"
@@ -49,6 +62,20 @@ def write_database(
         _write_views_and_comments(connection)
     if is_newly_suppressed:
         _write_afresh(connection, path)
+
+
+def _refresh_games(connection: Connection, published_through: str) -> None:
+    """Only the periods that the new lists ran, for the first time or again, have changed."""
+    query = "select distinct period_id from sealed.periods where list_id > ?"
+    periods = [
+        quoted(each) for (each,) in connection.execute(query, [published_through]).fetchall()
+    ]
+    if periods:
+        where = f"where list_id in ({', '.join(periods)})"
+        connection.execute(
+            f"delete from candidate.games {where}; "
+            f"insert into candidate.games by name from marts.games {where}"
+        )
 
 
 def sizes(connection: Connection) -> dict[str, int]:

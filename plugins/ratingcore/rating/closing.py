@@ -5,7 +5,7 @@ from datetime import timedelta
 import polars as pl
 
 from ratingcore.lists import RatingList
-from ratingcore.rating import ledger
+from ratingcore.rating import curve, ledger
 from ratingcore.rating.standings import (
     QUALIFYING,
     changed,
@@ -27,45 +27,38 @@ def close(
 
     `other_points` are the period's corrections, adjustments and deductions.
     """
-    standings = add_games(opening, totals)
-    points = pl.concat(rows.select("member_code", "hundredths") for rows in (totals, other_points))
-    standings, roundings = _new_ratings(standings, points)
+    changes = (
+        pl.concat([totals, other_points.select("member_code", "hundredths")], how="diagonal")
+        .group_by("member_code")
+        .agg(pl.exclude("last_game").sum(), pl.col("last_game").max())
+    )
+    changes = changes.with_columns(gain=curve.whole_points(changes["hundredths"].to_numpy()))
+    rounding = 100 * pl.col("gain") - pl.col("hundredths")
+    roundings = ledger.bookings(changes.filter(rounding != 0), "rounding", rounding, "10.1")
+    standings = add_games(opening, changes, rating=pl.col("rating") + pl.col("gain").fill_null(0))
     standings, strikes = _strike(standings, rating_list, rules)
     standings, entries = _first_ratings(standings, rating_list, rules)
     standings = changed(standings, is_listed, peak=pl.max_horizontal("peak", "rating"))
     return standings, pl.concat([roundings, strikes, entries])
 
 
-def add_games(standings: pl.DataFrame, totals: pl.DataFrame) -> pl.DataFrame:
+def add_games(standings: pl.DataFrame, totals: pl.DataFrame, **more: pl.Expr) -> pl.DataFrame:
     joined = standings.join(totals, on="member_code", how="left", suffix="_added")
     return joined.with_columns(
         *(pl.col(name) + pl.col(f"{name}_added").fill_null(0) for name in ("games", *QUALIFYING)),
         last_game=pl.max_horizontal("last_game", "last_game_added"),
         period_games=pl.col("games_added").fill_null(0),
+        **more,
     ).select(*dict.fromkeys([*standings.columns, "period_games"]))
-
-
-def _new_ratings(
-    standings: pl.DataFrame, points: pl.DataFrame
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    change = pl.col("hundredths")
-    whole_change = (change + 50) // 100
-    sums = points.group_by("member_code").agg(change.sum())
-    rounding = 100 * whole_change - change
-    rated = standings.join(sums, on="member_code", how="left").with_columns(
-        rating=pl.col("rating") + whole_change.fill_null(0)
-    )
-    return rated.drop("hundredths"), ledger.bookings(
-        sums.filter(rounding != 0), "rounding", rounding, "10.1"
-    )
 
 
 def _strike(
     standings: pl.DataFrame, rating_list: RatingList, rules: Rules
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     last_active = pl.max_horizontal("last_game", "listed_since")
+    following = rating_list.shifted(1).period_start
     is_inactive = is_listed & (
-        last_active.dt.offset_by(f"{rules.inactive_years}y") <= rating_list.period_end
+        last_active < following.replace(year=following.year - rules.inactive_years)
     )
     return changed(standings, is_inactive, status=pl.lit("struck")), ledger.bookings(
         standings.filter(is_inactive), "struck", -100 * pl.col("rating"), "4.1"

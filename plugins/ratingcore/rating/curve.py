@@ -3,6 +3,8 @@
 Points are whole hundredths and scores are half points, so sums never depend on their order.
 """
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import erf, erfinv
@@ -12,18 +14,31 @@ from ratingcore.rulebook import Rules
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-WIN = 2
+_NO_LIMIT = np.iinfo(np.int64).min
 
 
 def expected_score(difference: Integers, rules: Rules) -> Floats:
     """P for a player rated `difference` above the opponent (Art. 10.2)."""
-    return np.asarray((1 + erf(difference / rules.curve_scale)) / 2)
+    curve = _curve(rules.curve_scale)
+    return curve.take(difference + len(curve) // 2, mode="clip")
+
+
+@cache
+def _curve(scale: int) -> Floats:
+    """P for each whole difference. From six times the scale on, it is 0 or 1 to the last digit."""
+    return np.asarray((1 + erf(np.arange(-6 * scale, 6 * scale + 1) / scale)) / 2)
 
 
 def game_hundredths(k: Integers, half_points: Integers, expected: Floats, rules: Rules) -> Integers:
     """W = K × (R − P), and no less than the minimum for a win (Art. 10.2, 10.3)."""
     change = round_half_up(k * (50 * half_points - 100 * expected))
-    return np.where(half_points == WIN, np.maximum(change, round(100 * rules.min_win_gain)), change)
+    least = np.array([_NO_LIMIT, _NO_LIMIT, round(100 * rules.min_win_gain)])
+    return np.asarray(np.maximum(change, least.take(half_points)))
+
+
+def whole_points(hundredths: Integers) -> Integers:
+    """What a period's points change a rating by (Art. 10.1): rounded half up."""
+    return (hundredths + 50) // 100
 
 
 def performance(

@@ -22,6 +22,7 @@ OUTCOME = pl.Schema(
         "lapsed_because": pl.String,
         "rating_before": pl.Int64,
         "peak_before": pl.Int64,
+        "points": pl.Float64,
     }
 )
 
@@ -96,7 +97,7 @@ def decide(
 
 def _take(sitting: _Sitting, decision: Row) -> Row:
     member = sitting.member(decision["member_code"])
-    outcome = {"decision_id": decision["decision_id"]}
+    outcome = {"decision_id": decision["decision_id"], "points": decision["points"]}
     if member is None:
         return outcome | {"lapsed_because": "the code is not a member's in that period"}
     outcome |= {"rating_before": member["rating"], "peak_before": member["peak"]}

@@ -12,7 +12,10 @@ def enter_by_foreign_rating(
     standings: pl.DataFrame, entry_ratings: pl.DataFrame, rating_list: RatingList, rules: Rules
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The standings with those listed who hold an `entry_rating`, and their ledger rows."""
-    candidates = standings.join(entry_ratings, on="member_code", how="left")
+    newcomers = entry_ratings.join(standings.filter(is_unlisted), on="member_code", how="semi")
+    if newcomers.is_empty():
+        return standings, ledger.BOOKING.to_frame()
+    candidates = standings.join(newcomers, on="member_code", how="left")
     enters = is_unlisted & is_member_in(rating_list) & pl.col("entry_rating").is_not_null()
     rating = pl.col("entry_rating").cast(pl.Int64).clip(lower_bound=rules.min_first_rating)
     entered = changed(

@@ -2,23 +2,19 @@
 
 import polars as pl
 
-from ratingcore.rating.games import counts
 from ratingcore.rulebook import Rules
 
 FEE_KEY = ("tournament_id", "billed_to")
 
 
-def fees(sides: pl.DataFrame, tournaments: pl.DataFrame, rules: Rules) -> pl.DataFrame:
+def fees(counted: pl.DataFrame, tournaments: pl.DataFrame, rules: Rules) -> pl.DataFrame:
     """`player_games` and `centimes` for each tournament with something to bill."""
     is_foreign = pl.col("kind") == "foreign"
     is_free = pl.col("is_billed_elsewhere") | (
         pl.col("is_licensed") & (pl.col("start_date") >= rules.foreign_fee_licensed_free_from)
     )
     return (
-        sides.filter(counts)
-        .group_by("tournament_id")
-        .agg(player_games=pl.len().cast(pl.Int64))
-        .join(tournaments, on="tournament_id")
+        counted.join(tournaments, on="tournament_id")
         .select(
             "tournament_id",
             pl.when(is_foreign).then("member_code").otherwise("director").alias("billed_to"),

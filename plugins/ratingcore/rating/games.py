@@ -43,3 +43,14 @@ def totals(sides: pl.DataFrame) -> pl.DataFrame:
             ).sum(),
         )
     )
+
+
+def by_tournament(sides: pl.DataFrame) -> pl.DataFrame:
+    """The `games` that count for anyone, and the sides that count as `player_games`."""
+    return (
+        sides.lazy()
+        .filter(counts)
+        .group_by("tournament_id")
+        .agg(games=pl.col("game_id").n_unique(), player_games=pl.len().cast(pl.Int64))
+        .collect()
+    )

@@ -49,6 +49,8 @@ def from_opening_list(opening: pl.DataFrame, opening_list: RatingList) -> pl.Dat
 
 def with_register(standings: pl.DataFrame, register: pl.DataFrame) -> pl.DataFrame:
     """One row for each member of the register; those with no history yet are unlisted."""
+    if set(register.columns) <= set(standings.columns):
+        return standings
     return register.join(standings, on="member_code", how="left").with_columns(
         pl.col(*QUALIFYING).fill_null(0),
         pl.col("may_be_newcomer").fill_null(False),

@@ -43,8 +43,7 @@ def clean(
             rulebook=home.rulebook_text() if rulebook is None else rulebook,
             is_preview=is_preview,
         )
-        with database.transaction(connection):
-            run.start(connection, started)
+        run.start(connection, started)
         if reuse_models:
             models.build(connection, models.recall(connection))
         else:

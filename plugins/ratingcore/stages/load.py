@@ -1,9 +1,12 @@
 """Archives and journals what is new in the inbox, and then reads it into the warehouse."""
 
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 import polars as pl
 
@@ -14,11 +17,14 @@ from ratingcore.facts.problems import refused_files
 from ratingcore.facts.settled import guard_settled_rows
 from ratingcore.home import Home
 from ratingcore.intake.read import read_file
+from ratingcore.intake.submission import Submission
 from ratingcore.progress import Progress, silently
 from ratingcore.publish import release
 from ratingcore.stages import access
 from ratingcore.warehouse import archive, database, durable, journal
 from ratingcore.warehouse.database import Connection
+
+READ_AHEAD = 3
 
 
 @dataclass(frozen=True)
@@ -109,14 +115,24 @@ def apply_loads(
 def _read_files(
     home: Home, connection: Connection, entry: journal.Entry, progress: Progress
 ) -> Iterator[raw.ReadFile]:
-    news = [change for change in entry["changes"] if change["is_to_be_read"]]
-    for done, change in enumerate(news):
-        progress("Reading files", done, len(news))
+    def read(change: dict[str, Any]) -> Submission:
         path = archive.path_of(home, change["sha256"])
         if not path.exists():
             raise RefusalError(
                 f"The archive has lost {change['path']} ({path}).\nRestore archive/ from a backup."
             )
-        submission = read_file(path, PurePosixPath(change["path"]).name)
-        guarded = guard_settled_rows(connection, submission, entry["published_through"])
-        yield raw.ReadFile(change["path"], change["sha256"], guarded)
+        return read_file(path, PurePosixPath(change["path"]).name)
+
+    news = [change for change in entry["changes"] if change["is_to_be_read"]]
+    # The next files are read while these are stored; a few only, to spare memory.
+    with ThreadPoolExecutor(1) as reader:
+        ahead = deque(reader.submit(read, change) for change in news[:READ_AHEAD])
+        for done, change in enumerate(news):
+            progress("Reading files", done, len(news))
+            ahead.extend(
+                reader.submit(read, later)
+                for later in news[done + READ_AHEAD : done + READ_AHEAD + 1]
+            )
+            submission = ahead.popleft().result()
+            guarded = guard_settled_rows(connection, submission, entry["published_through"])
+            yield raw.ReadFile(change["path"], change["sha256"], guarded)

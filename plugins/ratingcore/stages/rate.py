@@ -34,14 +34,15 @@ def rate(
             require_begun(through, current.today)
         # The sealed rows of an earlier draft are about to go, so the draft goes first.
         release.prune(home)
-        with database.transaction(connection):
-            last_id = rate_lists(connection, current, through, progress)
-            if not last_id:
-                run.end(connection)
-                return None
-            connection.execute("update draft.run set rated_through = ?", [last_id])
-            days = parent.publication_days() if parent else {}
-            list_ids = _write_calendar(connection, days, current.today)
+        # Until the last step says how far it rated, all that is written here is a draft.
+        connection.execute("update draft.run set rated_through = null")
+        last_id = rate_lists(connection, current, through, progress)
+        if not last_id:
+            run.end(connection)
+            return None
+        days = parent.publication_days() if parent else {}
+        list_ids = _write_calendar(connection, days, current.today)
+        connection.execute("update draft.run set rated_through = ?", [last_id])
     return [list_id for list_id in list_ids if list_id > current.published_through]
 
 

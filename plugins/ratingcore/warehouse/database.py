@@ -1,5 +1,6 @@
 """Connections to the warehouse, and frames in and out of it."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,13 +18,20 @@ Connection = duckdb.DuckDBPyConnection
 
 # The dbt profile has the same settings, so that dbt joins a database that we hold open.
 SETTINGS: dict[str, Any] = {"autoinstall_known_extensions": False}
+# What DuckDB may hold before it works on disk. Left alone, it takes most of the machine.
+MEMORY = "2GB"
 
 
 @contextmanager
 def connect(path: Path | str, read_only: bool = False) -> Iterator[Connection]:
     try:
         with duckdb.connect(path, read_only=read_only, config=SETTINGS) as connection:
-            connection.execute("set enable_progress_bar = false")
+            memory = quoted(os.environ.get("RATINGCORE_MEMORY", MEMORY))
+            # A checkpoint after each list would write the tables' last row groups again and again.
+            connection.execute(
+                f"set enable_progress_bar = false; set memory_limit = {memory}; "
+                "set checkpoint_threshold = '16GB'"
+            )
             yield connection
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
         if "Could not set lock" in str(error):
@@ -42,16 +50,20 @@ def transaction(connection: Connection) -> Iterator[None]:
     connection.commit()
 
 
+@contextmanager
+def joins_as_written(connection: Connection) -> Iterator[None]:
+    """For queries that name the large table first, where DuckDB would guess the sizes wrong."""
+    connection.execute("set disabled_optimizers = 'join_order, build_side_probe_side'")
+    yield
+    connection.execute("reset disabled_optimizers")
+
+
 def run_script(connection: Connection, path: Path) -> None:
     connection.execute(path.read_text(encoding="utf-8"))
 
 
 def create_stored_tables(connection: Connection) -> None:
     run_script(connection, Path(__file__).with_name("stored.sql"))
-
-
-def reset_scratch_tables(connection: Connection) -> None:
-    run_script(connection, Path(__file__).with_name("scratch.sql"))
 
 
 def frame(connection: Connection, query: str, **parameters: Any) -> "pl.DataFrame":
@@ -98,10 +110,18 @@ def registered(connection: Connection, name: str, rows: "pl.DataFrame") -> Itera
     connection.unregister(name)
 
 
-def append(connection: Connection, table: str, rows: "pl.DataFrame") -> None:
+def append(connection: Connection, table: str, rows: "pl.DataFrame", **constants: str) -> None:
     if not rows.is_empty():
+        beside = "".join(f", ${name} as {name}" for name in constants)
         with registered(connection, "appended", rows):
-            connection.execute(f"insert into {table} by name select * from appended")
+            connection.execute(
+                f"insert into {table} by name select *{beside} from appended", constants
+            )
+
+
+def replace(connection: Connection, table: str, rows: "pl.DataFrame") -> None:
+    with registered(connection, "replacing", rows):
+        connection.execute(f"create or replace table {table} as from replacing")
 
 
 def refill(connection: Connection, table: str, rows: "pl.DataFrame") -> None:

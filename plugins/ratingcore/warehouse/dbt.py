@@ -55,6 +55,7 @@ def invoke(home: Home, *arguments: str) -> Any:
             *("--log-path", str(home.cache / "dbt")),
             *("--log-level", "none"),
             *("--log-level-file", "info"),
+            "--no-write-json",
         ]
     )
     if outcome.exception:

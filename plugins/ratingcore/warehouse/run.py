@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from datetime import date
+from pathlib import Path
 
 import polars as pl
 
@@ -29,14 +30,19 @@ class Run:
 
 def start(connection: Connection, run: Run) -> None:
     """Empties the scratch tables for a new run."""
-    database.reset_scratch_tables(connection)
-    database.append(connection, "draft.run", pl.DataFrame([asdict(run)]))
     versions = run.parsed_rulebook().versions
-    rulebooks = pl.concat(rules_row(rules, valid_from=since) for since, rules in versions)
-    period_rulebook = rules_row(versions[0][1], list_id="", period_start=run.today).clear()
-    for table, rows in (("draft.rulebooks", rulebooks), ("period.rulebook", period_rulebook)):
-        with database.registered(connection, "rules", rows):
-            connection.execute(f"create or replace table {table} as from rules")
+    with database.transaction(connection):
+        database.run_script(connection, Path(__file__).with_name("scratch.sql"))
+        database.append(connection, "draft.run", pl.DataFrame([asdict(run)]))
+        rulebooks = pl.concat(rules_row(rules, valid_from=since) for since, rules in versions)
+        database.replace(connection, "draft.rulebooks", rulebooks)
+    create_period_tables(connection, run)
+
+
+def create_period_tables(connection: Connection, run: Run) -> None:
+    database.run_script(connection, Path(__file__).with_name("period.sql"))
+    row = rules_row(run.parsed_rulebook().on(run.today), list_id="", period_start=run.today)
+    database.replace(connection, "period.rulebook", row.clear())
 
 
 def rules_row(rules: Rules, **beside: object) -> pl.DataFrame:

@@ -92,18 +92,23 @@ create table if not exists sealed.tournaments (
     end_date date, announced_on date, director varchar, member_code varchar, rated_by varchar,
     ruling varchar, decision_ids varchar[], report_ids integer[], is_licensed boolean,
     participants integer, rated_participants integer, failed_tests varchar[], status varchar,
-    reason varchar
+    reason varchar, games integer, counted_games integer
 );
 
-create table if not exists sealed.participants (
-    list_id varchar, period_id varchar, participant_id bigint, tournament_id varchar,
+create table if not exists sealed.faults (
+    list_id varchar, period_id varchar, kind varchar, member_code varchar, tournament_id varchar,
+    round integer, games integer
+);
+
+create table if not exists sealed.entrants (
+    list_id varchar, period_id varchar, entrant_id bigint, tournament_id varchar,
     member_code varchar, rating_holder varchar, rating integer, rating_source varchar
 );
 
 create table if not exists sealed.games (
     list_id varchar, period_id varchar, game_id bigint, tournament_id varchar, round integer,
     match varchar, played_on date, white_entrant_id bigint, black_entrant_id bigint,
-    white_member_code varchar, black_member_code varchar, result varchar, is_to_be_rated boolean
+    result varchar, is_to_be_rated boolean
 );
 
 create table if not exists sealed.sides (
@@ -125,7 +130,7 @@ create table if not exists sealed.fees (
 
 create table if not exists sealed.decisions (
     list_id varchar, decision_id varchar, lapsed_because varchar, rating_before integer,
-    peak_before integer
+    peak_before integer, points double
 );
 
 -- A foreign tournament whose results were missing when they were due (Art. 8.2).

@@ -1,5 +1,5 @@
 -- Art. 2.4: a change to the register or to foreign ratings reopens nothing, but is pointed out.
-with participants as ({{ as_last_sealed(source('sealed', 'participants')) }}),
+with participants as ({{ as_last_sealed(source('sealed', 'entrants')) }}),
 
 judged as (
     select
@@ -26,7 +26,7 @@ rematched as (
             else today.member_code
         end as todays_code
     from judged
-    inner join {{ ref('stg_entrants') }} as entrants on judged.participant_id = entrants.entrant_id
+    inner join {{ ref('stg_entrants') }} as entrants on judged.entrant_id = entrants.entrant_id
     left join {{ ref('players') }} as today on entrants.member_code = today.member_code
     left join {{ ref('players') }} as sealed on judged.member_code = sealed.member_code
     where
@@ -61,7 +61,7 @@ backdated_ratings as (
         format(
             'Foreign ratings loaded after list {} would have applied to {} participants of {}. '
             || 'An accept decision for it has the period run again with them.',
-            judged.period_id, count(distinct judged.participant_id), judged.tournament_id
+            judged.period_id, count(distinct judged.entrant_id), judged.tournament_id
         ) as message
     from judged
     inner join {{ ref('stg_foreign_ratings') }} as ratings

@@ -3,10 +3,18 @@ with suppressed as (
     where is_suppressed
 ),
 
+all_doubts as materialized (
+    select * from {{ ref('stg_doubts') }}
+),
+
+-- Only in results that stand: a doubt goes away with the report that raised it.
 playing as (
-    select white_entrant_id as entrant_id from {{ source('draft', 'games') }}
-    union all
-    select black_entrant_id as entrant_id from {{ source('draft', 'games') }}
+    {% for colour in ['white', 'black'] %}
+        select games.{{ colour }}_entrant_id as entrant_id
+        from {{ source('draft', 'games') }} as games
+        semi join all_doubts on games.{{ colour }}_entrant_id = all_doubts.entrant_id
+        {{ 'union' if not loop.last }}
+    {% endfor %}
 ),
 
 doubts as (
@@ -15,7 +23,7 @@ doubts as (
         list_has_any(
             doubts.likely_members, (select list(suppressed.member_code) from suppressed)
         ) is true as is_name_withheld
-    from {{ ref('stg_doubts') }} as doubts
+    from all_doubts as doubts
     semi join playing on doubts.entrant_id = playing.entrant_id
 ),
 
@@ -38,56 +46,24 @@ doubtful_matches as (
     from doubts
 ),
 
-games as ({{ as_last_sealed(source('sealed', 'games')) }}),
+faults as ({{ as_last_sealed(source('sealed', 'faults')) }}),
 
-plays_self as (
+pairing_faults as (
     select
-        'plays_self' as kind,
-        white_member_code as member_code,
-        tournament_id,
-        round::varchar as subject,
-        format(
-            'Member {} is on both sides of a game in round {}, which is left out. '
-            || 'Have the results corrected, or link the other player.',
-            white_member_code, round
-        ) as message
-    from games
-    where white_member_code = black_member_code
-),
-
-seats as (
-    select
-        tournament_id,
-        round,
-        unnest([white_member_code, black_member_code]) as member_code,
-        unnest([black_member_code, white_member_code]) as opponent_code,
-        unnest([true, false]) as is_white
-    from games
-    where round > 0 and result in ('1-0', '0-1', '1/2-1/2')
-),
-
--- Two games against one opponent with the colours reversed are a double round, and in order.
-plays_twice as (
-    select
-        'plays_twice' as kind,
+        kind,
         member_code,
         tournament_id,
         round::varchar as subject,
-        format(
-            'Member {} has {} games in round {}. If two people share the code, '
-            || 'or a game is entered twice, have the results corrected.',
-            member_code, count(*), round
-        ) as message
-    from seats
-    where member_code is not null and member_code is distinct from opponent_code
-    group by member_code, tournament_id, round
-    having
-        count(*) > 1
-        and not (
-            count(*) = 2
-            and count_if(is_white) = 1
-            and min(coalesce(opponent_code, '')) = max(coalesce(opponent_code, ''))
-        )
+        coalesce('Member ' || member_code, 'A guest') || case kind
+            when 'plays_self'
+                then
+                    format(' is on both sides of a game in round {}, which is left out. ', round)
+                    || 'Have the results corrected, or link the other player.'
+            else
+                format(' has {} games in round {}. If two people share an entry, ', games, round)
+                || 'or a game is entered twice, have the results corrected.'
+        end as message
+    from faults
 ),
 
 stated_ratings as (
@@ -116,8 +92,6 @@ stated_ratings as (
 
 select * from doubtful_matches
 union all
-select * from plays_self
-union all
-select * from plays_twice
+select * from pairing_faults
 union all
 select * from stated_ratings

@@ -42,15 +42,6 @@ waiting as (
 
 judged as ({{ as_last_sealed(source('sealed', 'tournaments')) }}),
 
-counted as (
-    select distinct
-        list_id,
-        period_id,
-        tournament_id
-    from {{ source('sealed', 'sides') }}
-    where verdict in ('rated', 'qualifying')
-),
-
 counts_for_nobody as (
     select
         'counts_for_nobody' as kind,
@@ -62,12 +53,7 @@ counts_for_nobody as (
             judged.tournament_id, judged.period_id
         ) as message
     from judged
-    anti join counted
-        on
-            judged.list_id = counted.list_id
-            and judged.period_id = counted.period_id
-            and judged.tournament_id = counted.tournament_id
-    where judged.status = 'accepted'
+    where judged.status = 'accepted' and judged.counted_games = 0
 )
 
 select * from dated_outside

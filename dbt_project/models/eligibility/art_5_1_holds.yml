@@ -1,0 +1,50 @@
+models:
+  - name: art_5_1_holds
+    description: One row is a tournament whose results cannot be judged until something is mended.
+
+unit_tests:
+  - name: results_are_held_with_no_announcement_no_time_control_or_a_conflict
+    model: art_5_1_holds
+    given:
+      - input: ref('stg_tournaments')
+        format: csv
+        rows: |
+          tournament_id,minutes_to_move_60,rated_by
+          fine,240,tournament
+          unreadable,,tournament
+          ruled,,tournament
+          no_results,,tournament
+          conflict,240,tournament
+          settled,240,tournament
+          league,240,round
+      - input: ref('stg_reports')
+        format: csv
+        rows: |
+          report_id,tournament_id,games
+          1,fine,1
+          2,unreadable,1
+          3,ruled,1
+          4,stranger,1
+          5,refused_stranger,0
+          6,conflict,1
+          7,settled,1
+          8,league,1
+      - input: source('draft', 'report_verdicts')
+        format: csv
+        rows: |
+          report_id,waits_because,is_outdated
+          6,conflicting_results,false
+          7,conflicting_results,true
+          8,conflicting_results,false
+      - input: ref('stg_rulings')
+        format: csv
+        rows: |
+          tournament_id,ruling
+          ruled,accept
+    expect:
+      format: csv
+      rows: |
+        tournament_id,reason
+        unreadable,time_control_unreadable
+        stranger,not_announced
+        conflict,conflicting_results

@@ -1,0 +1,5 @@
+"""`python -m ratingcore`."""
+
+from ratingcore.cli import main
+
+main()

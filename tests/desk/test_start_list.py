@@ -1,0 +1,74 @@
+import csv
+
+import pytest
+
+from ratingcore.errors import RefusalError
+from ratingcore.intake.entries import read_entries
+from tests.club import prepare_club
+from tests.intake.table_files import workbook
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        (["2024-05-11"], ["4600009 1850", "Keller, Bruno 1778", "Rossi, Gina 1597"]),
+        (["2024-05-10"], ["4600009 1850", "Keller, Bruno 1788", "Rossi, Gina 1597"]),
+        (
+            ["2024-05-11", "--by", "fide"],
+            ["4600009 1850", "Keller, Bruno 1778", "Rossi, Gina 1700"],
+        ),
+        (
+            ["17.05.2024", "--by", "fide", "--week-before"],
+            ["4600009 1850", "Keller, Bruno 1788", "Rossi, Gina 1700"],
+        ),
+        (
+            ["2024-05-16", "--by", "fide", "--week-before"],
+            ["Rossi, Gina 1900", "4600009 1850", "Keller, Bruno 1788"],
+        ),
+    ],
+)
+def test_entries_are_ordered_by_the_lists_in_force(prepared, tmp_path, options, expected):
+    entries = tmp_path / "entries.txt"
+    entries.write_text("Nobody Known\n3\nbruno keller\n4600009\n1300003\n")
+    done = prepared(prepare_club).command("start-list", entries, "--first-round", *options)
+    rows = csv.DictReader(done.out.splitlines(), delimiter=";")
+    assert [f"{row['name']} {row['rating']}" for row in rows] == [*expected, "Nobody Known "]
+    assert "Line 1: Nobody Known is no member" in done.err
+    assert "Line 5: 1300003 is entered twice" in done.err
+
+
+def test_a_list_that_is_not_there_is_named(prepared, tmp_path):
+    office, entries = prepared(prepare_club), tmp_path / "entries.txt"
+    entries.write_text("1\n")
+    assert (
+        "2024-07 is in force on 2024-08-01, but"
+        in office.command("start-list", entries, "--first-round", "2024-08-01").err
+    )
+    assert office.command("start-list", entries, "--first-round", "2020-08-01").code == 1
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b'code,name,birth_year\n12,"M\xc3\xbcller, Anna",1990\n',
+        "Open 2024\r\n\r\nName;Vorname;Jahrgang;Code\r\nMüller;Anna;17.04.1990;12\r\n".encode(
+            "cp1252"
+        ),
+        "12 Müller, Anna 1990\n".encode("utf-16"),
+        "12\tMüller\tAnna\t1990\n".encode(),
+        workbook(Entries=[["Code", "Nom", "Prénom", "Naissance"], [12, "Müller", "Anna", 1990]]),
+    ],
+    ids=["clean", "swiss", "typed", "pasted", "xlsx"],
+)
+def test_entries_as_people_write_them(tmp_path, content):
+    (tmp_path / "entries").write_bytes(content)
+    assert read_entries(tmp_path / "entries").select("code", "name", "birth_year").rows() == [
+        ("12", "Müller, Anna", 1990)
+    ]
+
+
+@pytest.mark.parametrize("content", [b"", b"code\n", b"%PDF\0\0\x81"])
+def test_a_file_with_no_entries_is_refused(tmp_path, content):
+    (tmp_path / "entries").write_bytes(content)
+    with pytest.raises(RefusalError, match="one player a line"):
+        read_entries(tmp_path / "entries")

@@ -1,0 +1,91 @@
+"""Each integrity check blocks a candidate that was damaged after it was built."""
+
+import shutil
+
+import pytest
+import yaml
+
+from ratingcore import bundle
+from ratingcore.publish import release
+from ratingcore.stages import pipeline
+from ratingcore.warehouse import database
+
+NEW = "list_id = '2024-05'"
+DAMAGE = {
+    "keys_are_unique": "insert into players from players limit 1",
+    "references_hold": f"update fees set tournament_id = 'nowhere' where {NEW}",
+    "lists_follow_each_other": f"update lists set period_start = period_start + 1 where {NEW}",
+    "ledger_adds_up": f"update rating_history set rating = 1801 where {NEW} and member_code = 'C'",
+    "every_side_has_one_verdict": "delete from game_verdicts where verdict = 'forfeit'",
+    "every_rated_side_has_one_ledger_row": "update game_verdicts set verdict = 'rated'",
+    "no_game_counts_twice": "update game_verdicts set game_id = "
+    f"(select min(game_id) from game_verdicts where list_id = '2024-03') where {NEW}",
+    "k_is_within_the_rules": f"update rating_history set k = 16 where {NEW} and member_code = 'C'",
+    "w_is_within_the_rules": f"update rating_ledger set expected = 0.1 where {NEW}",
+    "first_ratings_are_within_the_rules": "update rating_ledger set points = 1199 "
+    "where kind = 'entry'",
+    "fees_are_never_zero": f"update fees set amount_chf = 0 where {NEW}",
+    "published_rows_are_unchanged": "update rating_history set club = 'x'",
+}
+
+
+def prepare(office):
+    office.open_with(A=1800, B=1800, C=1800)
+    office.register("N")
+    office.play("A B 1-0")
+    office.publish("2024-03")
+    office.play("A B 1-0", "A B +/-", tournament_id="T2")
+    office.decide("D1", "introduce", member_code="N", value=1800)
+    office.today = "2024-05-11"
+
+
+def run_damaged(office, monkeypatch, statement):
+    def build_and_damage(home, *arguments):
+        build(home, *arguments)
+        with database.connect(release.candidate_folder(home) / release.DATABASE) as connection:
+            connection.execute(statement)
+
+    build = pipeline.build
+    with monkeypatch.context() as patch:
+        patch.setattr(pipeline, "build", build_and_damage)
+        return office.command("run", "--acknowledge", "it must not help")
+
+
+def assert_blocked(office, done, check, before):
+    assert done.code == 1
+    assert check in done.err[done.err.index("Blocked by") :].splitlines()[0]
+    assert office.published_bytes() == before
+    report = office.home.root / done.err.split("The report is ")[1].strip()
+    assert f'<h2 class="bad">{check}</h2>' in report.read_text()
+    assert release.waiting_draft(office.home) is None
+
+
+def test_every_dbt_test_has_its_damage_here():
+    described = yaml.safe_load((bundle.DBT_PROJECT / "tests" / "integrity.yml").read_bytes())
+    tests = {path.stem for path in bundle.DBT_PROJECT.glob("tests/*.sql")}
+    assert set(DAMAGE) == tests == {test["name"] for test in described["data_tests"]}
+
+
+@pytest.mark.parametrize("check", DAMAGE)
+def test_an_integrity_check_blocks_and_nothing_is_published(prepared, monkeypatch, check):
+    office = prepared(prepare)
+    before = office.published_bytes()
+    assert_blocked(office, run_damaged(office, monkeypatch, DAMAGE[check]), check, before)
+
+
+def test_dbt_itself_blocks_too_and_the_undamaged_run_then_passes(real_office, monkeypatch):
+    prepare(real_office)
+    before = real_office.published_bytes()
+    done = run_damaged(real_office, monkeypatch, DAMAGE["ledger_adds_up"])
+    assert_blocked(real_office, done, "ledger_adds_up", before)
+    assert "member_code C, unexplained_points -1" in done.err
+    assert real_office.command("run").code == 0
+
+
+def test_a_changed_published_file_blocks(prepared):
+    office = prepared(prepare)
+    path = office.home.published / "lists" / "2024-03" / "list.csv"
+    path.unlink()
+    shutil.copy(path.with_name("list.parquet"), path)
+    before = office.published_bytes()
+    assert_blocked(office, office.command("run"), "published_files_are_unchanged", before)

@@ -1,0 +1,108 @@
+"""What the site's files hold, and what they must not."""
+
+import json
+import re
+from datetime import date
+from urllib.parse import unquote
+
+import pytest
+
+from ratingcore.explanation import words
+from tests.club import PRIVATE, prepare_club
+
+
+@pytest.fixture
+def site(prepared, tmp_path):
+    office = prepared(prepare_club)
+    assert office.command("site", "--out", tmp_path / "site").code == 0
+    return tmp_path / "site"
+
+
+def texts(site, *suffixes):
+    return {
+        path: path.read_text(encoding="utf-8")
+        for path in site.rglob("*")
+        if path.suffix in suffixes
+    }
+
+
+def test_nothing_private_is_in_any_file(site):
+    for path, text in texts(site, ".html", ".json", ".csv").items():
+        assert not [secret for secret in (*PRIVATE, '"D1"', "8.1)") if secret in text], path
+    assert {path.stem for path in site.glob("it/players/*")} == {
+        "1",
+        "2",
+        "3",
+        "5",
+        "6",
+        "7",
+        "_2E_2E_2F10",
+    }
+
+
+def test_every_link_leads_to_a_file_of_the_site_and_names_stay_text(site):
+    for path, text in texts(site, ".html").items():
+        assert "<img" not in text
+        for link in re.findall(r'(?:href|src)="([^"#]+)"', text):
+            target = (path.parent / unquote(link)).resolve()
+            assert link == "data:," or (target.is_file() and target.is_relative_to(site)), (
+                path,
+                link,
+            )
+
+
+def test_a_players_json_adds_up(site):
+    player = json.loads((site / "api/players/1.json").read_bytes())
+    period = player["periods"][1]
+    points = [row["points"] or 0 for row in period["games"] + period["bookings"]]
+    assert period["previous_rating"] + sum(points) == period["rating"] == player["rating"] == 1818
+
+
+def test_a_tournaments_verdict_is_given_in_each_language(site):
+    reasons = {
+        "de": "Bedenkzeit zu kurz",
+        "fr": "Cadence trop rapide",
+        "it": "troppo breve",
+        "en": "too short",
+    }
+    for language, reason in reasons.items():
+        page = (site / language / "tournaments/blitz.html").read_text(encoding="utf-8")
+        assert f'<html lang="{language}">' in page
+        assert reason in page
+
+
+def test_each_phrase_has_the_same_places_in_every_language():
+    for key, translations in words.phrases().items():
+        assert (
+            len({tuple(sorted(re.findall(r"{\d}", text))) for text in translations.values()}) == 1
+        ), key
+
+
+def test_a_new_build_drops_old_pages_and_spares_a_strangers_folder(prepared, tmp_path):
+    office, site = prepared(prepare_club), tmp_path / "site"
+    office.today = "2024-04-30"
+    office.command("site", "--out", site)
+    assert (site / "de/players/8.html").exists()
+    office.today = "2024-05-01"
+    office.command("site", "--out", site)
+    assert not (site / "de/players/8.html").exists()
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/index.html").write_text("mine")
+    assert office.command("site", "--out", tmp_path / "mine").code == 1
+    assert (tmp_path / "mine/index.html").read_text() == "mine"
+
+
+def test_a_very_active_players_history_is_split_into_light_pages(office, tmp_path):
+    office.open_with(A=1800, B=1800)
+    office.register("B", last_name="von Allmen-Schwarzenbach", first_name="Marie-Thérèse")
+    for month in range(1, 12, 2):
+        day = date(2024, month, 5)
+        office.play(
+            *["A B 1-0", "A B 0-1"] * 100, tournament_id=f"T{month}", start_date=day, end_date=day
+        )
+    office.publish("2025-01")
+    office.command("site", "--out", tmp_path / "site")
+    pages = [path.read_bytes() for path in (tmp_path / "site/fr/players").glob("A*")]
+    assert sum(page.count(b"von Allmen") for page in pages) == 1200
+    shared = sum(path.stat().st_size for path in (tmp_path / "site").glob("site.*"))
+    assert max(map(len, pages)) + shared < 200_000
