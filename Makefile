@@ -35,3 +35,18 @@ format: install
 
 bench: install
 	$(BIN)/python -m benchmarks $(BENCH)
+
+# dbt's documentation with the lineage graph, as one page that works offline.
+lineage: install
+	$(BIN)/python -m ratingcore.warehouse.lineage lineage
+
+# Runs publish_list on Celery with the settings of docker-compose.yml, and starts and stops all that
+# it needs. Postgres, Redis and docker-compose must be installed.
+celery-check: install
+	RATINGCORE_FULL_TESTS=1 $(BIN)/pytest tests/operations/celery_check.py
+
+# The secrets of docker-compose.yml
+.env:
+	umask 077; for name in POSTGRES_PASSWORD REDIS_PASSWORD FERNET_KEY API_SECRET JWT_SECRET; do \
+		$(PYTHON) -c "import secrets; print('$$name=' + secrets.token_urlsafe(32) + '=')"; \
+	done > $@

@@ -155,7 +155,8 @@ class Office:
 
     def frozen_rows(self, through="9999"):
         query = "from {} where list_id <= $through order by all"
-        return {table: self.rows(query.format(table), through=through) for table in FROZEN}
+        with published_tables(self.home):
+            return {table: self.rows(query.format(table), through=through) for table in FROZEN}
 
     def published_bytes(self):
         folder = self.home.published

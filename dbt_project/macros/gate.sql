@@ -20,7 +20,7 @@
     them in a single pass, so that millions of rows are grouped by their key only if one is wrong.
 #}
 {% macro unbalanced_lists(rows, key, amount) -%}
-    select list_id from {{ rows }}
+    select list_id from {{ rows }} as weighed
     group by list_id
     having sum((hash({{ key }}) >> 24)::bigint * {{ amount }}) != 0 or count({{ amount }}) < count(*)
 {%- endmacro %}

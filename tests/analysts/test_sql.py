@@ -52,8 +52,10 @@ def test_the_views(club):
         "select place, member_code, gain from biggest_gains where list_id = '2024-03' order by 1"
     )
     assert club.rows(gains) == [(1, "1", 18), (2, "8", 12)]
-    lugano = "select players, mean_rating from club_averages "
- "where list_id = '2024-01' and club = 'Lugano'"
+    lugano = (
+        "select players, mean_rating from club_averages "
+        "where list_id = '2024-01' and club = 'Lugano'"
+    )
     assert club.rows(lugano) == [(2, 1950)]
     # The changes are +18, −12, −3, +12 and −12, over nine players.
     activity = (
@@ -76,8 +78,10 @@ def test_a_cookbook_query_gives_rows(club, query):
 
 
 def test_the_three_formats(club):
-    query = ("select last_name, 1.50 as points, null as nothing, date '2024-01-02' as day "
- "from players where member_code = '7'")
+    query = (
+        "select last_name, 1.50 as points, null as nothing, date '2024-01-02' as day "
+        "from players where member_code = '7'"
+    )
     assert club.command("sql", query, "--format", "json").json() == [
         {"last_name": "O'Brien; --", "points": 1.5, "nothing": None, "day": "2024-01-02"}
     ]

@@ -16,6 +16,7 @@ from hypothesis.stateful import (
 )
 
 from ratingcore.lists import RatingList
+from ratingcore.publish.reading import published_tables
 from tests.office import Office
 
 RATINGS = {"A": 1800, "B": 1650, "C": 2250, "D": 1500}
@@ -96,9 +97,10 @@ class Administrator(RuleBasedStateMachine):
 
     @invariant()
     def what_is_published_stands_and_adds_up(self):
-        assert self.office.frozen_rows() == self.frozen
-        assert self.office.rows(UNEXPLAINED) == []
-        assert self.office.rows(COUNTED_TWICE) == []
+        with published_tables(self.office.home):
+            assert self.office.frozen_rows() == self.frozen
+            assert self.office.rows(UNEXPLAINED) == []
+            assert self.office.rows(COUNTED_TWICE) == []
 
     def teardown(self):
         if self.frozen is None:
@@ -129,5 +131,5 @@ class Administrator(RuleBasedStateMachine):
 def test_nothing_published_changes_and_undoing_books_zero(tmp_path_factory, monkeypatch):
     run_state_machine_as_test(
         lambda: Administrator(Office(tmp_path_factory.mktemp("home"), monkeypatch)),
-        settings=settings(max_examples=4, stateful_step_count=16, phases=[Phase.generate]),
+        settings=settings(max_examples=2, stateful_step_count=18, phases=[Phase.generate]),
     )

@@ -27,7 +27,7 @@ everything as (
 tested as (
     select
         everything.tournament_id,
-        coalesce(holds.reason, reports.waits_because) as hold,
+        coalesce(holds.reason, reports.waits_because) as held_because,
         reports.has_refused_report,
         placed.tournament_id is not null as is_placed,
         tournaments.rated_by = 'round' as is_by_round,
@@ -47,9 +47,9 @@ tested as (
 select
     tournament_id,
     -- Art. 5.3: with no results it is awaited, even if excluded.
-    case when hold is not null then 'held' else 'awaiting_results' end as status,
-    coalesce(hold, case when has_refused_report then 'results_refused' end) as reason,
+    case when held_because is not null then 'held' else 'awaiting_results' end as status,
+    coalesce(held_because, case when has_refused_report then 'results_refused' end) as reason,
     due_list_id,
     announced_list_id
 from tested
-where not is_placed or is_by_round and hold is not null
+where not is_placed or is_by_round and held_because is not null

@@ -5,7 +5,7 @@
 
 with published_tournaments as ({{ as_last_published(source('sealed', 'tournaments')) }}),
 
-published_games as ({{ as_last_published(source('sealed', 'games')) }}),
+published_games as not materialized ({{ as_last_published(source('sealed', 'games')) }}),
 
 published_periods as (
     select period_id from {{ source('sealed', 'periods') }}
@@ -13,7 +13,7 @@ published_periods as (
 ),
 
 -- Each game once as published and once as known now: the two cancel out if nothing has changed.
-games as (
+games as not materialized (
     select
         period_id,
         tournament_id,
@@ -38,11 +38,18 @@ games as (
     where list_id in (select published_periods.period_id from published_periods)
 ),
 
+sent_again as (
+    select tournament_id from games
+    group by tournament_id
+    having bit_xor(hash(game_id, played_on, white_entrant_id, black_entrant_id)) != 0
+),
+
 changed_results as (
     select
         games.period_id,
         games.tournament_id
     from games
+    semi join sent_again on games.tournament_id = sent_again.tournament_id
     inner join {{ ref('stg_entrants') }} as white on games.white_entrant_id = white.entrant_id
     inner join {{ ref('stg_entrants') }} as black on games.black_entrant_id = black.entrant_id
     group by all

@@ -6,10 +6,19 @@ entrants as (
     select * from {{ ref('stg_entrants') }}
 ),
 
--- Games once published keep their list, even after a time away.
-published as not materialized (
-    select * from {{ source('sealed', 'games') }}
-    where list_id <= {{ published_through() }}
+leagues as (
+    select tournament_id from {{ source('sealed', 'tournaments') }}
+    where rated_by = 'round'
+    union
+    select tournament_id from {{ ref('stg_tournaments') }}
+    where rated_by = 'round'
+),
+
+-- Games once published keep their list, even after a time away. Only a league has several.
+published as (
+    select games.* from {{ source('sealed', 'games') }} as games
+    semi join leagues on games.tournament_id = leagues.tournament_id
+    where games.list_id <= {{ published_through() }}
 ),
 
 published_lists as (

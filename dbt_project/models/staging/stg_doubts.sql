@@ -74,7 +74,9 @@ doubted as (
             || coalesce(near_names.member_codes, [])
         )) as likely_members,
         case
-            when len(identities.members_by_id) > (identities.member_code in identities.members_by_id is true)::integer
+            when
+                len(identities.members_by_id)
+                > (identities.member_code in identities.members_by_id is true)::integer
                 then 'has a code or FIDE id that is registered for another person'
             when identities.has_unknown_code then 'has a code that is not in the register'
             when identities.has_other_fide_id then 'has another FIDE id than the register gives'

@@ -26,7 +26,8 @@ best_readings as (
         reading
     from date_readings
     group by report_id, reading
-    qualify row_number() over (partition by report_id order by count_if(is_inside) desc, reading) = 1
+    qualify
+        row_number() over (partition by report_id order by count_if(is_inside) desc, reading) = 1
 ),
 
 dated as (

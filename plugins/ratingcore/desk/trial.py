@@ -12,6 +12,7 @@ from ratingcore.home import Home
 from ratingcore.intake.submission import Submission
 from ratingcore.lists import RatingList
 from ratingcore.periods import all_lists, one_list, reopening, sealed
+from ratingcore.rating import games
 from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
 
@@ -41,13 +42,7 @@ _PLACED = f"""
     where report_id in (select report_id from raw.reports where file_id = {_TRIED}) order by all
 """
 
-_VERDICT = """
-    select status, reason, failed_tests, (
-        select count(*) from sealed.sides
-        where period_id = $id and tournament_id = $tournament and verdict in ('rated', 'qualifying')
-    ) as counted_sides
-    from period.verdicts where tournament_id = $tournament
-"""
+_VERDICT = "select status, reason, failed_tests from period.verdicts where tournament_id = $id"
 
 
 @dataclass(frozen=True)
@@ -124,22 +119,23 @@ def _judge(connection: Connection, rating_list: RatingList, tournament_id: str) 
     rules = trial.parsed_rulebook().on(rating_list.period_start)
     register = all_lists.register(connection)
     known = min(rating_list.id, trial.published_through)
-    database.empty(connection, "sealed.standings", "sealed.sides")
+    database.empty(connection, "sealed.standings")
     connection.execute(
         "insert into sealed.standings from stored.sealed.standings where list_id = ?", [known]
     )
     if known == rating_list.id:
-        reopening.judge_again(connection, rating_list, register, rating_list.shifted(1))
+        sides = reopening.judge_again(connection, rating_list, register, rating_list)[-1].sides
     else:
         previous = sealed.standings_on(connection, known)
         if not known and database.scalar(connection, "select count(*) from staging.stg_opening"):
             opening_list = RatingList.parse(trial.first_rated_list_id or "").shifted(-1)
             previous = one_list.seal_opening_list(connection, opening_list, rules)
-        one_list.seal_list(connection, rating_list, rules, previous, register, reruns=[])
-    (found,) = database.records(connection, _VERDICT, id=rating_list.id, tournament=tournament_id)
+        sides = one_list.rate_list(connection, rating_list, rules, previous, register, []).sides
+    (found,) = database.records(connection, _VERDICT, id=tournament_id)
     reasons = [found["reason"], *found["failed_tests"]] if found["reason"] else []
     advice = {reason: ADVICE[reason] for reason in reasons}
-    return Verdict(tournament_id, rating_list.id, found["status"], advice, found["counted_sides"])
+    counted = sides.filter(games.counts, tournament_id=tournament_id).height
+    return Verdict(tournament_id, rating_list.id, found["status"], advice, counted)
 
 
 def _unjudged(tournament_id: str, list_id: str | None, status: str, reason: str) -> Verdict:

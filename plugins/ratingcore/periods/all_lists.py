@@ -1,5 +1,7 @@
 """Rates every unpublished list up to a given one, and looks ahead to the open period."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import polars as pl
 
 from ratingcore.errors import RefusalError
@@ -7,6 +9,7 @@ from ratingcore.lists import RatingList
 from ratingcore.periods import one_list, reopening, sealed
 from ratingcore.periods.hindsight import hindsight
 from ratingcore.progress import Progress
+from ratingcore.rating.standings import STANDING
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.run import Run, create_period_tables
@@ -56,11 +59,17 @@ def rate_lists(
     reruns = reopening.rerun_changed_periods(connection, members, booking_list=first)
     standings = reopening.correct_history(connection, standings, reruns)
     lists = list(first.through(last_open))
-    for done, rating_list in enumerate(lists):
-        progress(f"Rating {rating_list.id}", done, len(lists))
-        rules = rulebook.on(rating_list.period_start)
-        standings = one_list.seal_list(connection, rating_list, rules, standings, members, reruns)
-        reruns = []
+    # Each list is written, on a connection of its own, while the next is rated.
+    with connection.cursor() as writing, ThreadPoolExecutor(1) as writer:
+        written = writer.submit(lambda: None)
+        for done, rating_list in enumerate(lists):
+            progress(f"Rating {rating_list.id}", done, len(lists))
+            rules = rulebook.on(rating_list.period_start)
+            rated = one_list.rate_list(connection, rating_list, rules, standings, members, reruns)
+            written.result()
+            written = writer.submit(one_list.seal_rated, writing, rated)
+            standings, reruns = rated.standings.select(*{**members.schema, **STANDING}), []
+        written.result()
 
     database.empty(connection, "draft.live_ratings")
     connection.execute(_LIVE_RATINGS, {"after": last_sealed, "last": last_open.id})

@@ -6,7 +6,6 @@ from pathlib import Path
 import polars as pl
 
 from ratingcore.lists import RatingList
-from ratingcore.periods import sealed
 from ratingcore.rating import entries, estimates, fees, games
 from ratingcore.rulebook import Rules
 from ratingcore.warehouse import database
@@ -45,7 +44,7 @@ class Judged:
     standings: pl.DataFrame  # the opening, with returning members listed again
     reinstatements: pl.DataFrame
     notices: pl.DataFrame
-    totals: pl.DataFrame
+    sides: pl.DataFrame  # the caller seals them
     fees: pl.DataFrame
 
 
@@ -92,14 +91,13 @@ def judge(
     with database.joins_as_written(connection):
         verdicts = database.frame(connection, "from eligibility.art_6_3_side_verdicts")
     sides = games.rate_sides(verdicts, standings, rules)
-    sealed.append(connection, "sides", sides, list_id=sealed_in.id, period_id=period.id)
     connection.execute("set variable list_id = $1", [sealed_in.id])
     counted = games.by_tournament(sides)
     with database.registered(connection, "counted", counted):
         database.run_script(connection, Path(__file__).with_name("seal.sql"))
     billable = database.frame(connection, _BILLABLE, id=period.id)
     return Judged(
-        standings, reinstatements, notices, games.totals(sides), fees.fees(counted, billable, rules)
+        standings, reinstatements, notices, sides, fees.fees(counted, billable, rules)
     )
 
 

@@ -1,12 +1,13 @@
 """One list from the one before, in the order of the manual's eight steps."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import polars as pl
 
 from ratingcore.lists import RatingList
 from ratingcore.periods import judging, sealed
-from ratingcore.rating import adjustments, closing, corrections, decisions, entries, ledger
+from ratingcore.rating import adjustments, closing, corrections, decisions, entries, games, ledger
 from ratingcore.rating.coefficient import with_k
 from ratingcore.rating.standings import STANDING, from_opening_list, is_listed, with_register
 from ratingcore.rulebook import Rules
@@ -40,6 +41,21 @@ _PENALTY_ACCOUNTS = """
 """
 
 
+@dataclass(frozen=True)
+class Rated:
+    """A list's bulky rows. The next list needs none of them to be stored yet."""
+
+    rating_list: RatingList
+    standings: pl.DataFrame
+    sides: pl.DataFrame
+
+
+def seal_rated(connection: Connection, rated: Rated) -> None:
+    list_id = rated.rating_list.id
+    sealed.append(connection, "sides", rated.sides, list_id=list_id, period_id=list_id)
+    sealed.seal_standings(connection, rated.rating_list, rated.standings)
+
+
 def seal_opening_list(
     connection: Connection, opening_list: RatingList, rules: Rules
 ) -> pl.DataFrame:
@@ -55,15 +71,15 @@ def seal_opening_list(
     return standings
 
 
-def seal_list(
+def rate_list(
     connection: Connection,
     rating_list: RatingList,
     rules: Rules,
     previous: pl.DataFrame,
     register: pl.DataFrame,
     reruns: Sequence[corrections.Rerun],
-) -> pl.DataFrame:
-    """Rates the list's period from the standings before it, and returns the new ones."""
+) -> Rated:
+    """Rates the list's period from the standings before it."""
 
     def seal(table: str, *rows: pl.DataFrame, **ids: str) -> None:
         sealed.append(connection, table, pl.concat(rows), list_id=rating_list.id, **ids)
@@ -99,13 +115,12 @@ def seal_list(
             *(bookings for bookings, _ in corrected),
         ]
     )
-    closed, closing_rows = closing.close(standings, judged.totals, other_points, rating_list, rules)
+    closed, closing_rows = closing.close(standings, games.totals(judged.sides), other_points, rating_list, rules)
 
     opening_rows = (listing.bookings, foreign_entries, judged.reinstatements)
     seal("bookings", *opening_rows, other_points, closing_rows)
     seal("decisions", listing.outcomes, sanctions.outcomes)
     seal("notices", judged.notices, *(notices for _, notices in corrected))
     seal("fees", judged.fees, period_id=rating_list.id)
-    sealed.seal_standings(connection, rating_list, closed)
     sealed.seal_period(connection, rating_list, rules, sealed_in=rating_list)
-    return closed.select(*register.columns[1:], *STANDING)
+    return Rated(rating_list, closed, judged.sides)

@@ -75,6 +75,7 @@ def _rerun(
 
     sealed_totals = games.totals(read(_LAST_SEALED_SIDES))
     rules, opening, judged = judge_again(connection, period, register, booking_list)
+    sealed.append(connection, "sides", judged.sides, list_id=booking_list.id, period_id=period.id)
     sealed.seal_period(connection, period, rules, sealed_in=booking_list)
 
     fees = fee_differences(judged.fees, read("from sealed.fees where period_id = $id"))
@@ -84,7 +85,7 @@ def _rerun(
         rules,
         opening,
         sealed_totals,
-        judged.totals,
+        games.totals(judged.sides),
         first_booked=read(_FIRST_BOOKED),
         earlier_corrections=read("from sealed.bookings where corrects_list_id = $id"),
         changed_tournaments=changed_tournaments.drop("period_id"),

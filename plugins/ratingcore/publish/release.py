@@ -90,24 +90,14 @@ def published_database(home: Home) -> Path:
 
 
 def hashes(folder: Path) -> dict[str, str]:
-    return {
-        path.relative_to(folder).as_posix(): durable.sha256_of(path)
-        for path in sorted(folder.rglob("*"))
-        if path.is_file() and path.name not in (RECORD, MANIFEST)
-    }
+    paths = sorted(path for path in folder.rglob("*") if path.name not in (RECORD, MANIFEST))
+    found = zip(paths, durable.sha256_of_each(paths), strict=True)
+    return {path.relative_to(folder).as_posix(): sha256 for path, sha256 in found if sha256}
 
 
 def record_hashes(folder: Path) -> dict[str, str]:
     records = [folder / RECORD, *sorted(folder.glob(f"lists/*/{MANIFEST}"))]
     return {path.relative_to(folder).as_posix(): durable.sha256_of(path) for path in records}
-
-
-def changed_files(folder: Path, recorded: dict[str, str]) -> list[str]:
-    return [
-        name
-        for name, sha256 in recorded.items()
-        if not (folder / name).is_file() or durable.sha256_of(folder / name) != sha256
-    ]
 
 
 def prune(home: Home) -> None:

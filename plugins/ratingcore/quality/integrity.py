@@ -21,8 +21,7 @@ def table_checks(home: Home, connection: Connection) -> list[Check]:
 def file_check(recorded: dict[Path, str]) -> Check:
     changed = [
         {"file": str(path), "remedy": "ratingcore rebuild"}
-        for path, sha256 in recorded.items()
-        if not path.is_file() or durable.sha256_of(path) != sha256
+        for path in durable.changed_files(recorded)
     ]
     description = "Every published file is the same as when it was published."
     return Check(

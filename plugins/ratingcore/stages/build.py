@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
@@ -35,9 +36,14 @@ def build(home: Home, run_id: str, progress: Progress = silently) -> dict[str, i
             "select list_id from draft.lists where list_id > ? order by 1",
             [current.published_through],
         ).fetchall()
-        for done, (list_id,) in enumerate(new_lists):
-            progress("Writing lists", done, len(new_lists))
-            write_list_files(connection, folder / "lists" / list_id, RatingList.parse(list_id))
+
+        def write(list_id: str) -> None:
+            with connection.cursor() as reading:
+                write_list_files(reading, folder / "lists" / list_id, RatingList.parse(list_id))
+
+        with ThreadPoolExecutor(2) as writers:
+            for done, _ in enumerate(writers.map(write, (each for (each,) in new_lists))):
+                progress("Writing lists", done, len(new_lists))
         sizes = tables.sizes(connection)
         connection.execute("detach candidate")
     return sizes

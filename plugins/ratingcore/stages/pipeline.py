@@ -29,7 +29,8 @@ def make_draft(
     home: Home, through: RatingList | None, progress: Progress = silently
 ) -> Release | None:
     """An audited draft of every list up to `through`, or None if there is nothing new."""
-    with access.writing(home):
+    # Held open, the warehouse is not closed and opened again between the stages.
+    with access.warehouse(home):
         if is_up_to_date(home, through):
             return None
         progress("Cleaning (dbt)", 0, 1)

@@ -7,7 +7,7 @@ from ratingcore.progress import Progress, silently
 from ratingcore.publish import release, tables
 from ratingcore.stages import access
 from ratingcore.stages.replay import differing_lists, replayed, require_history
-from ratingcore.warehouse import archive, database, journal
+from ratingcore.warehouse import archive, database, durable, journal
 
 REBUILD = "Run `ratingcore rebuild`."
 
@@ -44,11 +44,13 @@ def verify(home: Home, progress: Progress = silently) -> list[str]:
 
 def _changed_files(home: Home) -> Iterator[str]:
     written = [*journal.publications(home), *journal.entries(home, "rebuilt")]
-    recorded: dict[str, str] = {}
-    for entry in sorted(written, key=lambda entry: entry["number"]):
-        recorded |= entry["files"]
-    for name in release.changed_files(home.published, recorded):
-        yield f"{home.published / name} is missing, or has changed since it was published."
+    recorded = {
+        home.published / name: sha256
+        for entry in sorted(written, key=lambda entry: entry["number"])
+        for name, sha256 in entry["files"].items()
+    }
+    for path in durable.changed_files(recorded):
+        yield f"{path} is missing, or has changed since it was published."
 
 
 def _differing_tables(home: Home, scratch: Home) -> Iterator[str]:

@@ -37,7 +37,7 @@ def damaged_files(home: Home) -> list[str]:
         if change["sha256"]
     }
     return [
-        f"{path}, the archive's copy of {name}, is gone or changed. Restore it from a backup."
-        for sha256, name in names.items()
-        if not (path := path_of(home, sha256)).is_file() or durable.sha256_of(path) != sha256
+        f"{path}, the archive's copy of {names[path.name]}, is gone or changed. "
+        "Restore it from a backup."
+        for path in durable.changed_files({path_of(home, sha256): sha256 for sha256 in names})
     ]

@@ -27,10 +27,11 @@ def connect(path: Path | str, read_only: bool = False) -> Iterator[Connection]:
     try:
         with duckdb.connect(path, read_only=read_only, config=SETTINGS) as connection:
             memory = quoted(os.environ.get("RATINGCORE_MEMORY", MEMORY))
-            # A checkpoint after each list would write the tables' last row groups again and again.
+            # Checkpoints after each list, and the merging of their row groups, would write the
+            # sealed rows again and again.
             connection.execute(
                 f"set enable_progress_bar = false; set memory_limit = {memory}; "
-                "set checkpoint_threshold = '16GB'"
+                "set checkpoint_threshold = '16GB'; set max_vacuum_tasks = 0"
             )
             yield connection
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:

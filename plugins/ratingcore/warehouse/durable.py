@@ -3,6 +3,8 @@
 import hashlib
 import json
 import os
+from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -43,3 +45,14 @@ def read_json(path: Path) -> Any:
 def sha256_of(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def sha256_of_each(paths: Iterable[Path]) -> list[str | None]:
+    """None for a file that is missing."""
+    with ThreadPoolExecutor(2) as hashers:
+        return list(hashers.map(lambda path: sha256_of(path) if path.is_file() else None, paths))
+
+
+def changed_files(recorded: Mapping[Path, str]) -> list[Path]:
+    found = zip(recorded, sha256_of_each(recorded), strict=True)
+    return [path for path, sha256 in found if sha256 != recorded[path]]

@@ -1,8 +1,6 @@
 -- One period at a time, for the eligibility views. It is filled anew for each list, so it is
 -- kept in memory. The table `rulebook` is made from the rules.
 
-attach if not exists ':memory:' as period;
-
 create or replace table period.tournaments (
     tournament_id varchar, kind varchar, system varchar, software varchar, fide_rules boolean,
     minutes_to_move_60 integer, start_date date, announced_on date, member_code varchar,

@@ -40,6 +40,7 @@ def start(connection: Connection, run: Run) -> None:
 
 
 def create_period_tables(connection: Connection, run: Run) -> None:
+    connection.execute("attach if not exists ':memory:' as period")
     database.run_script(connection, Path(__file__).with_name("period.sql"))
     row = rules_row(run.parsed_rulebook().on(run.today), list_id="", period_start=run.today)
     database.replace(connection, "period.rulebook", row.clear())

@@ -1,0 +1,95 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from ratingcore.errors import RefusalError
+from ratingcore.orchestration.embedded import run_dag
+from ratingcore.orchestration.settings import airflow_environment
+from ratingcore.progress import silently
+from tests.operations.airflow_api import DUE, fill_inbox
+
+DESCRIBE = """
+import json
+import pendulum
+from airflow.dag_processing.dagbag import DagBag
+from airflow.timetables.trigger import CronTriggerTimetable
+
+bag = DagBag()
+cron = bag.dags["publish_list"].timetable
+due = CronTriggerTimetable(cron.expression, timezone=cron.timezone)._get_next
+print(json.dumps({
+    "errors": bag.import_errors,
+    "due": [due(pendulum.parse(day)).isoformat() for day in ("2025-01-12", "2025-03-09")],
+    "dags": {
+        name: {
+            "described": bool(dag.description),
+            "tasks": [task.task_id for task in dag.topological_sort()],
+            "timed": all(task.execution_timeout or task.response_timeout for task in dag.tasks),
+        }
+        for name, dag in bag.dags.items()
+    },
+}))
+"""
+
+NOTIFIER = """
+from pathlib import Path
+from airflow.sdk import BaseNotifier
+
+class FileNotifier(BaseNotifier):
+    template_fields = ("text",)
+
+    def __init__(self, path, text):
+        super().__init__()
+        self.path, self.text = path, text
+
+    def notify(self, context):
+        Path(self.path).write_text(self.text)
+"""
+
+
+def test_three_described_dags_load_and_lists_are_due_on_second_saturdays(office):
+    environment = airflow_environment(office.home, office.home.airflow)
+    done = subprocess.run(
+        [sys.executable, "-c", DESCRIBE], env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    tasks = {
+        "ingest_submissions": ["load"],
+        "preview_list": ["preview"],
+        "publish_list": ["load", "clean", "rate", "build", "audit", "approve", "publish"],
+    }
+    assert json.loads(done.stdout.splitlines()[-1]) == {
+        "errors": {},
+        # Six in the morning in Zurich, in winter and in summer.
+        "due": ["2025-03-08T05:00:00+00:00", "2025-05-10T04:00:00+00:00"],
+        "dags": {
+            name: {"described": True, "tasks": ids, "timed": True} for name, ids in tasks.items()
+        },
+    }
+
+
+@pytest.mark.usefixtures("on_loopback_only")
+def test_the_real_dag_publishes_and_a_refusal_notifies_with_its_cause(
+    office, tmp_path, monkeypatch
+):
+    fill_inbox(office)
+    run_dag(office.home, "publish_list", {}, silently)
+    assert office.ratings(DUE.id) == {"A": 1812, "B": 1788, "C": 1800}
+
+    (tmp_path / "file_notifier.py").write_text(NOTIFIER)
+    arguments = {"path": str(tmp_path / "told"), "text": "{{ ti.task_id }}: {{ exception }}"}
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
+    monkeypatch.setenv("RATINGCORE_NOTIFIER", "file_notifier.FileNotifier")
+    monkeypatch.setenv("RATINGCORE_NOTIFIER_ARGUMENTS", json.dumps(arguments))
+    with pytest.raises(RefusalError, match="can only be previewed"):
+        run_dag(office.home, "publish_list", {"through": DUE.shifted(3).id}, silently)
+    assert (tmp_path / "told").read_text().startswith("clean: The period of list")
+
+
+def test_the_guard_of_these_tests_notices_an_outside_name(outside_log):
+    # Only the event is raised: nothing is looked up.
+    program = "import sys; sys.audit('socket.getaddrinfo', 'outside.invalid', 80, 0, 0, 0)"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 1
+    assert outside_log.read_text().startswith("outside.invalid")

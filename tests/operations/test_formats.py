@@ -1,0 +1,60 @@
+"""What a release stored must open in every later one. stored_homes/ has a home of each format."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from ratingcore.warehouse import durable, formats
+from tests.club import GUEST, prepare_club
+
+STORED = Path(__file__).with_name("stored_homes")
+
+
+def snapshot(home):
+    return {path: durable.sha256_of(path) for path in home.root.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("version", range(1, formats.FORMAT_VERSION + 1))
+def test_a_stored_home_opens_verifies_and_goes_on(office, version):
+    """Each is the club of tests/club.py, as the first release of that format left it."""
+    shutil.unpack_archive(STORED / f"format-{version}.tar.xz", office.home.root, filter="data")
+    assert "New rating" in office.command("explain", "1").out
+    assert office.command("verify").code == 0
+    frozen = office.frozen_rows()
+    office.report("1 2 0-1", ("1 - 1/2-1/2", GUEST), "1 3 +/-", "4 1 0-1", "8 9 +/-")
+    office.publish("2024-07")
+    assert office.frozen_rows("2024-05") == frozen
+    assert office.points("2024-07", "correction") == {"1": -24, "2": 24}
+
+
+def test_a_newer_home_is_refused_untouched(prepared):
+    office = prepared(prepare_club)
+    durable.write_json(office.home.format_file, {"format_version": formats.FORMAT_VERSION + 1})
+    before = snapshot(office.home)
+    for command in (
+        ["run"],
+        ["status"],
+        ["rebuild"],
+        ["verify"],
+        ["up"],
+        ["sql", "select 1"],
+        ["publish", "x"],
+    ):
+        done = office.command(*command)
+        assert (done.code, "Install a newer ratingcore" in done.err) == (1, True)
+    assert snapshot(office.home) == before
+
+
+def test_migrations_run_in_order_and_once(prepared, monkeypatch):
+    office, ran = prepared(prepare_club), []
+    first = formats.FORMAT_VERSION
+    monkeypatch.setattr(formats, "FORMAT_VERSION", first + 2)
+    monkeypatch.setattr(
+        formats,
+        "MIGRATIONS",
+        {first + 1: lambda home: ran.append("second"), first: lambda home: ran.append("first")},
+    )
+    office.load()
+    office.load()
+    assert ran == ["first", "second"]

@@ -1,0 +1,28 @@
+"""The package as pip installs it, away from the checkout."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.machine import only_in_full_run
+
+PROJECT = Path(__file__).parents[2]
+
+
+@only_in_full_run
+def test_the_demo_runs_from_the_wheel(tmp_path, request):
+    def run(*command):
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    programs = tmp_path / "venv" / "bin"
+    run(sys.executable, "-m", "venv", "venv")
+    run(programs / "pip", "wheel", "--no-deps", PROJECT)
+    run(programs / "pip", "install", "--no-compile", *tmp_path.glob("*.whl"))
+    request.getfixturevalue("on_loopback_only")
+    shown = run(programs / "ratingcore", "demo")
+    assert "Published 13 lists" in shown
+    assert (tmp_path / "ratingcore-demo" / "site" / "de" / "index.html").exists()
+    for suggestion in shown.split("Try next:")[1].strip().splitlines():
+        assert run("sh", "-c", suggestion)
