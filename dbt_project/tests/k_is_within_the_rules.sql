@@ -1,4 +1,6 @@
-with history as not materialized ({{ new_rows_with_rules('rating_history') }}),
+with history as not materialized (
+    {{ new_rows_with_rules('rating_history') }}
+),
 
 used as (
     select distinct
@@ -27,6 +29,6 @@ select
     used.member_code,
     used.k
 from used
-inner join ({{ new_rows('rating_history') }}) as listed
+inner join {{ source('candidate', 'rating_history') }} as listed
     on used.list_id = listed.list_id and used.member_code = listed.member_code
 where used.k is distinct from listed.k

@@ -94,7 +94,7 @@ def test_a_write_that_fails_inside_duckdb_is_a_refusal_and_loses_nothing(prepare
             "--home",
             office.home.root,
         ],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1500, 1500)),
         capture_output=True,
         text=True,
     )

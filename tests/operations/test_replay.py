@@ -80,7 +80,7 @@ def test_verify_finds_a_changed_byte_in_each_kind_of_published_file(prepared):
 def test_arithmetic_that_has_changed_fails_verify_and_rebuilds_nothing(prepared, monkeypatch):
     office = prepared(prepare)
     before = office.published_bytes()
-    monkeypatch.setattr(curve, "whole_points", lambda hundredths: hundredths // 100)
+    monkeypatch.setattr(curve, "whole_points", lambda hundredths: hundredths // 50)
     found = office.command("verify")
     assert (found.code, "another rating_ledger of 2024-03" in found.err) == (1, True)
     assert "Nothing was changed" in office.command("rebuild").err

@@ -1,6 +1,10 @@
-with games as not materialized ({{ as_last_sealed(source('sealed', 'games')) }}),
+with games as not materialized (
+    {{ as_last_sealed(source('sealed', 'games')) }}
+),
 
-last_entrants as not materialized ({{ as_last_sealed(source('sealed', 'entrants')) }}),
+last_entrants as not materialized (
+    {{ as_last_sealed(source('sealed', 'entrants')) }}
+),
 
 runs as (
     select

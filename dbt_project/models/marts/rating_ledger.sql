@@ -34,6 +34,6 @@ others as (
     from {{ source('sealed', 'bookings') }}
 )
 
-select * from games
+select * from games  -- noqa: AM07
 union all by name
 select * from others

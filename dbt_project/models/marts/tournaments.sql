@@ -1,4 +1,6 @@
-with sealed as ({{ as_last_sealed(source('sealed', 'tournaments')) }}),
+with sealed as (
+    {{ as_last_sealed(source('sealed', 'tournaments')) }}
+),
 
 outcomes as (
     select

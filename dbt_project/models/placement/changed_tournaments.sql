@@ -3,13 +3,16 @@
     'announced_on', 'director', 'member_code', 'rated_by', 'decision_ids',
 ] %}
 
-with published_tournaments as ({{ as_last_published(source('sealed', 'tournaments')) }}),
+with published_tournaments as (
+    {{ as_last_published(source('sealed', 'tournaments')) }}
+),
 
-published_games as not materialized ({{ as_last_published(source('sealed', 'games')) }}),
+published_games as not materialized (
+    {{ as_last_published(source('sealed', 'games')) }}
+),
 
 published_periods as (
-    select period_id from {{ source('sealed', 'periods') }}
-    where list_id <= {{ published_through() }} and not is_opening
+    {{ as_last_published(source('sealed', 'periods')) }} and not is_opening
 ),
 
 -- Each game once as published and once as known now: the two cancel out if nothing has changed.
@@ -85,8 +88,7 @@ confirmations as (
         decisions.tournament_id,
         decisions.decision_id
     from {{ ref('stg_decisions') }} as decisions
-    inner join ({{ as_last_published(source('sealed', 'periods')) }}) as periods
-        on decisions.first_load_id > periods.loaded_through
+    inner join published_periods as periods on decisions.first_load_id > periods.loaded_through
     where decisions.action = 'confirm' and decisions.revoked_by is null
 ),
 

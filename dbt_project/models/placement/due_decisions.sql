@@ -50,6 +50,6 @@ reversals as (
     where taken.lapsed_because is null
 )
 
-select * from pending
+select * from pending  -- noqa: AM07
 union all by name
 select * from reversals

@@ -87,7 +87,7 @@ dated as (
 
 select
     coalesce(dated.published_list_id, due_lists.list_id) as list_id,
-    dated.* exclude (published_list_id, deciding_day)
+    dated.* exclude (published_list_id, deciding_day)  -- noqa: RF02
 from dated
 inner join {{ ref('due_lists') }} as due_lists
     on

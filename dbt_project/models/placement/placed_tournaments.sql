@@ -17,7 +17,9 @@ placed as (
     group by all
 ),
 
-published as ({{ as_last_published(source('sealed', 'tournaments')) }})
+published as (
+    {{ as_last_published(source('sealed', 'tournaments')) }}
+)
 
 select
     placed.list_id,

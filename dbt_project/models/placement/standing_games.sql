@@ -1,7 +1,6 @@
 with standing as materialized (
     select
-        games.* exclude (row_id),
-        games.row_id,
+        games.*,
         -- Two independent halves of a hash, so that the colours count.
         xor(
             xor((white.id_seed >> 65)::bigint, (black.id_seed & 9223372036854775807)::bigint),
@@ -35,6 +34,6 @@ repetitions as (
 
 select
     xor(standing.pairing_id, coalesce(repetitions.repetition, 0)) as game_id,
-    standing.* exclude (row_id, pairing_id)
+    standing.* exclude (row_id, pairing_id)  -- noqa: RF02
 from standing
 left join repetitions on standing.row_id = repetitions.row_id

@@ -1,4 +1,6 @@
-with latest as ({{ latest_rows(source('raw', 'appeals'), 'appeal_id') }})
+with latest as (
+    {{ latest_rows(source('raw', 'appeals'), 'appeal_id') }}
+)
 
 select
     latest.appeal_id,

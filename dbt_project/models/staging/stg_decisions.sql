@@ -1,6 +1,8 @@
 {{ config(materialized='table') }}
 
-with latest as ({{ latest_rows(source('raw', 'decisions'), 'decision_id') }}),
+with latest as (
+    {{ latest_rows(source('raw', 'decisions'), 'decision_id') }}
+),
 
 members as (
     select * from {{ ref('stg_members') }}

@@ -97,7 +97,7 @@ linked as (
     qualify
         keyed.member_code is null
         or bool_and(keyed.member_code is not null)
-        over (partition by keyed.report_id, links.decision_id)
+            over (partition by keyed.report_id, links.decision_id)
 )
 
 select

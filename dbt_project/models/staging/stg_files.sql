@@ -41,7 +41,7 @@ files as (
 )
 
 select
-    files.* exclude (is_last_reading),
+    files.* exclude (is_last_reading),  -- noqa: RF02
     contents.paths,
     case when files.is_last_reading then contents.inbox_path end as inbox_path,
     (

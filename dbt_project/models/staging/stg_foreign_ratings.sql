@@ -31,7 +31,11 @@ by_fide_id as (
 ),
 
 latest as (
-    select * from (select * from by_code union all select * from by_fide_id) as held
+    select * from (
+        select * from by_code
+        union all
+        select * from by_fide_id
+    ) as held
     qualify row_number() over (
         partition by rating_holder, source, valid_from order by file_id desc, line desc
     ) = 1

@@ -1,6 +1,8 @@
 {{ config(materialized='table') }}
 
-with latest as ({{ latest_rows(source('raw', 'members'), 'member_code') }})
+with latest as (
+    {{ latest_rows(source('raw', 'members'), 'member_code') }}
+)
 
 select
     member_code,

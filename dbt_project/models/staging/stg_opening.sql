@@ -1,6 +1,8 @@
 {{ config(materialized='table') }}
 
-with latest as ({{ latest_rows(source('raw', 'opening'), 'member_code') }}),
+with latest as (
+    {{ latest_rows(source('raw', 'opening'), 'member_code') }}
+),
 
 -- Until a list is published, a later file may name another opening list.
 last_named as (

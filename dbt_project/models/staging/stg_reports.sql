@@ -3,7 +3,7 @@
 with reports as (
     select
         reports.*,
-        files.* exclude (file_id)
+        files.* exclude (file_id)  -- noqa: RF02
     from {{ source('raw', 'reports') }} as reports
     inner join {{ ref('stg_files') }} as files on reports.file_id = files.file_id
 ),

@@ -1,6 +1,8 @@
 {{ config(materialized='table') }}
 
-with latest as ({{ latest_rows(source('raw', 'tournaments'), 'tournament_id') }})
+with latest as (
+    {{ latest_rows(source('raw', 'tournaments'), 'tournament_id') }}
+)
 
 select
     latest.tournament_id,

@@ -17,6 +17,12 @@ with entrants as (
         union
         select period_games.black_entrant_id from period_games
     )
+),
+
+-- A person is a guest until the period that holds `member_from`.
+future_members as (
+    select member_code from staging.stg_members
+    where member_from > getvariable('period_end')
 )
 
 select
@@ -29,13 +35,9 @@ select
         partition by entrants.tournament_id, coalesce(entrants.kept_code, entrants.person_key)
     ) as participant_id,
     coalesce(entrants.kept_code, entrants.rating_holder) as rating_holder,
-    -- A person is a guest until the period that holds `member_from`.
     case when future_members.member_code is null then entrants.kept_code end as member_code
 from entrants
-left join (
-    select member_code from staging.stg_members
-    where member_from > getvariable('period_end')
-) as future_members on entrants.kept_code = future_members.member_code;
+left join future_members on entrants.kept_code = future_members.member_code;
 
 -- Where a player's stated rating changes, that of their first round counts.
 insert into period.participants by name

@@ -96,9 +96,7 @@ def judge(
     with database.registered(connection, "counted", counted):
         database.run_script(connection, Path(__file__).with_name("seal.sql"))
     billable = database.frame(connection, _BILLABLE, id=period.id)
-    return Judged(
-        standings, reinstatements, notices, sides, fees.fees(counted, billable, rules)
-    )
+    return Judged(standings, reinstatements, notices, sides, fees.fees(counted, billable, rules))
 
 
 def _recognise_ratings(connection: Connection, standings: pl.DataFrame) -> None:

@@ -9,7 +9,7 @@ from ratingcore.lists import RatingList
 from ratingcore.periods import judging, sealed
 from ratingcore.rating import adjustments, closing, corrections, decisions, entries, games, ledger
 from ratingcore.rating.coefficient import with_k
-from ratingcore.rating.standings import STANDING, from_opening_list, is_listed, with_register
+from ratingcore.rating.standings import from_opening_list, is_listed, with_register
 from ratingcore.rulebook import Rules
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
@@ -115,7 +115,9 @@ def rate_list(
             *(bookings for bookings, _ in corrected),
         ]
     )
-    closed, closing_rows = closing.close(standings, games.totals(judged.sides), other_points, rating_list, rules)
+    closed, closing_rows = closing.close(
+        standings, games.totals(judged.sides), other_points, rating_list, rules
+    )
 
     opening_rows = (listing.bookings, foreign_entries, judged.reinstatements)
     seal("bookings", *opening_rows, other_points, closing_rows)

@@ -12,7 +12,7 @@ with sizes as (
 
 select
     tournaments.* exclude (list_id),
-    verdicts.* exclude (tournament_id),
+    verdicts.* exclude (tournament_id),  -- noqa: RF02
     sizes.games,
     tournaments.list_id as period_id,
     coalesce(counted.games, 0) as counted_games,

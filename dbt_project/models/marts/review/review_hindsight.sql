@@ -1,5 +1,7 @@
 -- Art. 2.4: a change to the register or to foreign ratings reopens nothing, but is pointed out.
-with participants as ({{ as_last_sealed(source('sealed', 'entrants')) }}),
+with participants as (
+    {{ as_last_sealed(source('sealed', 'entrants')) }}
+),
 
 judged as (
     select
@@ -47,7 +49,7 @@ register_changes as (
             tournament_id,
             coalesce('member ' || todays_code, 'a guest'),
             period_id,
-            coalesce('member ' || rematched.member_code, 'a guest')
+            coalesce('member ' || member_code, 'a guest')
         ) as message
     from rematched
 ),

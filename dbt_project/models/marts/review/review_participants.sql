@@ -46,7 +46,9 @@ doubtful_matches as (
     from doubts
 ),
 
-faults as ({{ as_last_sealed(source('sealed', 'faults')) }}),
+faults as (
+    {{ as_last_sealed(source('sealed', 'faults')) }}
+),
 
 pairing_faults as (
     select

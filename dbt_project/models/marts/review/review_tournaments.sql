@@ -40,7 +40,9 @@ waiting as (
     where verdicts.waits_because is not null and not verdicts.is_outdated
 ),
 
-judged as ({{ as_last_sealed(source('sealed', 'tournaments')) }}),
+judged as (
+    {{ as_last_sealed(source('sealed', 'tournaments')) }}
+),
 
 counts_for_nobody as (
     select
