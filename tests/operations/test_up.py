@@ -59,7 +59,7 @@ def test_lists_are_answered_in_the_browser_and_a_dropped_file_moves_live_ratings
 ):
     process, airflow, password = up
     page = browser.new_page()
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(60_000)
     page.goto(airflow.address)
     page.locator("[name=username]").fill("admin")
     page.locator("[name=password]").fill(password)

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+from base64 import urlsafe_b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ from ratingcore.orchestration.settings import airflow_environment
 
 HOST, USER = "127.0.0.1", "admin"
 START_SECONDS, STOP_SECONDS = 300, 20
+# Left to Airflow, each component would make up its own.
+KEYS = ("AIRFLOW__API_AUTH__JWT_SECRET", "AIRFLOW__API__SECRET_KEY", "AIRFLOW__CORE__FERNET_KEY")
 COMPONENTS = (
     ("api-server",),
     ("scheduler", "--skip-serve-logs"),
@@ -103,6 +106,7 @@ def local_airflow(home: Home, port: int) -> Iterator[Components]:
             "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_USERS": f"{USER}:admin",
             "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE": str(_passwords_file(home)),
             "AIRFLOW__CORE__HOSTNAME_CALLABLE": f"{__name__}.hostname",
+            **_kept_secrets(home.airflow / "keys.json", KEYS),
         }
         components = stack.enter_context(running(COMPONENTS, environment, home.airflow / "logs"))
         components.wait_until_healthy(port)
@@ -115,15 +119,19 @@ def hostname() -> str:
 
 
 def password(home: Home) -> str:
-    path = _passwords_file(home)
-    if not path.exists():
-        path.touch(mode=0o600)
-        path.write_text(json.dumps({USER: secrets.token_urlsafe(12)}), encoding="utf-8")
-    return str(json.loads(path.read_bytes())[USER])
+    return _kept_secrets(_passwords_file(home), [USER])[USER]
 
 
 def _passwords_file(home: Home) -> Path:
     return home.airflow / "passwords.json"
+
+
+def _kept_secrets(path: Path, names: Sequence[str]) -> dict[str, str]:
+    if not path.exists():
+        path.touch(mode=0o600)
+        made = {name: urlsafe_b64encode(secrets.token_bytes(32)).decode() for name in names}
+        path.write_text(json.dumps(made), encoding="utf-8")
+    return dict(json.loads(path.read_bytes()))
 
 
 def _require_free(port: int) -> None:

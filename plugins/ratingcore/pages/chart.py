@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 WIDTH, HEIGHT = 520, 240
-LEFT, RIGHT, TOP, BOTTOM = 50, 28, 12, 28
+LEFT, RIGHT, TOP, BOTTOM = 54, 40, 12, 28
 MAX_X_LABELS = 6
 
 
