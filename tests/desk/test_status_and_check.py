@@ -8,6 +8,8 @@ def test_status_says_what_waits_and_what_to_do(prepared):
     office = prepared(prepare_club)
     office.report("1 2 1-0", tournament_id="stranger")
     office.report("1 2 one", tournament_id="awaited")
+    office.announce("cancelled")
+    office.decide("D3", "exclude", tournament_id="cancelled")
     office.publish("2024-05")
     office.register("new")
     office.today = "2024-07-13"

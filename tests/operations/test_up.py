@@ -43,8 +43,18 @@ def up(office):
             process.terminate()
 
 
-def answer(page, airflow, choice):
+def answer(office, page, airflow, choice):
     asked = eventually(airflow.question)["task_instance"]
+    # Airflow fails a task that is answered in the seconds before its asking process has ended.
+    log = office.home.airflow / "logs" / "scheduler.log"
+    eventually(
+        lambda: (
+            f"task_id='approve', run_id='{asked['dag_run_id']}', try_number=1, map_index=-1) ["
+            in "".join(
+                line for line in log.read_text().splitlines() if "Received executor event" in line
+            )
+        )
+    )
     page.goto(
         f"{airflow.address}/dags/publish_list/runs/{asked['dag_run_id']}/tasks/approve/required_actions"
     )

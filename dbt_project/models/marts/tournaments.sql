@@ -52,6 +52,7 @@ select
     announced.minutes_to_move_60,
     outcomes.status,
     outcomes.reason,
+    coalesce(rulings.ruling, case when rulings.waiver_id is not null then 'waive' end) as ruling,
     outcomes.failed_tests,
     outcomes.participants,
     outcomes.rated_participants,
@@ -71,5 +72,6 @@ select
 from outcomes
 left join {{ ref('stg_tournaments') }} as announced
     on outcomes.tournament_id = announced.tournament_id
+left join {{ ref('stg_rulings') }} as rulings on outcomes.tournament_id = rulings.tournament_id
 left join reports on outcomes.tournament_id = reports.tournament_id
 asof left join {{ source('draft', 'rulebooks') }} as rules on announced.end_date >= rules.valid_from

@@ -33,6 +33,9 @@ models:
         data_type: varchar
         description: >-
           Why it is rejected or held, or results_refused; null for an accepted tournament.
+      - name: ruling
+        data_type: varchar
+        description: The decision now in force on it, which is accept, exclude or waive; or null.
       - name: failed_tests
         data_type: varchar[]
         description: Every test of Art. 5 that it fails, even if a decision accepts it.

@@ -50,7 +50,10 @@ def status(report_format: ReportFormatOption = ReportFormat.TEXT, home: HomeOpti
 
 
 def _calendar(found: "Status") -> Iterator[str]:
-    yield f"Latest list: {found.latest_list or 'none is published yet'}"
+    if found.latest_list is None:
+        yield "No list is published yet. `ratingcore run --draft` shows what the inbox would give."
+    else:
+        yield f"Latest list: {found.latest_list}"
     yield f"Next list:   {found.next_list}, due on {found.next_publication_date}"
     if found.is_overdue:
         yield f"Warning: list {found.next_list} is overdue. Publish it with `ratingcore run`."

@@ -1,5 +1,6 @@
 """What a run tells the person who started it."""
 
+import shlex
 from typing import TYPE_CHECKING
 
 from ratingcore.cli.console import counted, say, table
@@ -73,6 +74,10 @@ def _show_draft(home: Home, draft: "Release") -> None:
     say()
     for finding in draft.findings:
         say(f"Finding: {describe(Check(**finding))}")
-    acknowledge = ' --acknowledge "REASON"' if draft.findings else ""
-    say(f"Draft {draft.release_id} is in {home.releases / draft.release_id}. To publish it:")
-    say(f"  ratingcore publish {draft.release_id}{acknowledge} --home {home.root}")
+    say(f"Draft {draft.release_id} is in {home.releases / draft.release_id}")
+    if draft.is_only_a_preview:
+        say("Its period has not ended, so it cannot be published.")
+    else:
+        options = ' --acknowledge "REASON"' * bool(draft.findings)
+        options += f" --home {shlex.quote(str(home.root))}"
+        say(f"  To publish:  ratingcore publish {draft.release_id}{options}")

@@ -17,7 +17,8 @@ Rows = list[dict[str, Any]]
 
 _TOURNAMENTS = """
     select tournament_id, name, kind, end_date, coalesce(reason, status) as reason from tournaments
-    where status = $status and (reason is not null or end_date < $today)
+    where status = $status
+        and (reason is not null or end_date < $today and coalesce(ruling, 'accept') = 'accept')
     order by end_date, tournament_id
 """
 
@@ -68,7 +69,7 @@ def status_of(home: Home, today: date) -> Status:
         next_list=coming.id,
         next_publication_date=coming.publication_date,
         is_overdue=coming.publication_date < today,
-        draft_id=draft.release_id if draft else None,
+        draft_id=draft.release_id if draft and not draft.is_only_a_preview else None,
         not_loaded=unloaded_files(home),
         refused=durable.read_json(home.refusals) if home.refusals.exists() else [],
     )

@@ -8,6 +8,7 @@ from typing import Any
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
+from ratingcore.lists import RatingList
 from ratingcore.warehouse import durable
 
 DATABASE = "ratings.duckdb"
@@ -44,6 +45,10 @@ class Release:
     @property
     def findings(self) -> list[dict[str, Any]]:
         return [check for check in self.checks if check["failures"]]
+
+    @property
+    def is_only_a_preview(self) -> bool:
+        return RatingList.parse(self.last_list).period_end.isoformat() >= self.built_on
 
     def publication_days(self) -> dict[str, date]:
         return {list_id: date.fromisoformat(day) for list_id, day in self.published_on.items()}

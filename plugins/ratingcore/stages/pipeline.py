@@ -1,5 +1,6 @@
 """The stages from loaded files to an audited draft, for callers without Airflow."""
 
+from ratingcore import clock
 from ratingcore.home import Home
 from ratingcore.lists import RatingList
 from ratingcore.progress import Progress, silently
@@ -34,7 +35,7 @@ def make_draft(
         if is_up_to_date(home, through):
             return None
         progress("Cleaning (dbt)", 0, 1)
-        run_id = clean(home, is_preview=through is None)
+        run_id = clean(home, is_preview=through is None or through.period_end >= clock.now().date())
         if rate(home, run_id, through, progress) is None:
             return None
         build(home, run_id, progress)

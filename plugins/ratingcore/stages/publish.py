@@ -1,6 +1,7 @@
 """Publishes exactly one audited draft, or nothing."""
 
 import re
+import shlex
 from datetime import date
 
 from ratingcore import clock
@@ -67,5 +68,6 @@ def _findings_message(home: Home, draft: Release) -> str:
         f"Blocked by {', '.join(check.name for check in findings)}. Nothing was published.\n"
         + "\n".join(describe(check) for check in findings)
         + f"\nThe report is {home.report_of(draft.run_id)}\nIf all is as it should be: "
-        f'ratingcore publish {draft.release_id} --acknowledge "REASON" --home {home.root}'
+        f'ratingcore publish {draft.release_id} --acknowledge "REASON" '
+        f"--home {shlex.quote(str(home.root))}"
     )
