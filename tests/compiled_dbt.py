@@ -16,7 +16,10 @@ def _build_compiled_models(home):
         _compiled["models"] = _build_models(home)
     else:
         with database.connect(home.warehouse) as connection:
-            models.build(connection, _compiled["models"])
+            if models.recall(connection) == _compiled["models"]:
+                models.refresh(connection)
+            else:
+                models.build(connection, _compiled["models"])
     return _compiled["models"]
 
 

@@ -1,8 +1,10 @@
+import gc
 import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ratingcore import GC_THRESHOLD
 from ratingcore.intake import inbox
 from tests import compiled_dbt, machine
 from tests.office import Office
@@ -15,6 +17,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+gc.set_threshold(GC_THRESHOLD)
 
 browser = machine.browser
 _prepared = {}

@@ -4,6 +4,9 @@ import os
 
 __version__ = "0.1.0"
 
+# For our own processes: looking for garbage while dbt and Airflow are imported costs seconds.
+GC_THRESHOLD = 100_000
+
 # Set on import, since dbt, Great Expectations and Airflow read these as they are imported.
 os.environ.update(
     DO_NOT_TRACK="1",

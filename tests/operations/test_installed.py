@@ -10,7 +10,7 @@ PROJECT = Path(__file__).parents[2]
 
 
 @only_in_full_run
-def test_the_demo_runs_from_the_wheel(tmp_path, request):
+def test_the_demo_runs_from_a_wheel_that_pip_builds_from_git(tmp_path, request):
     def run(*command):
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
@@ -18,7 +18,7 @@ def test_the_demo_runs_from_the_wheel(tmp_path, request):
 
     programs = tmp_path / "venv" / "bin"
     run(sys.executable, "-m", "venv", "venv")
-    run(programs / "pip", "wheel", "--no-deps", PROJECT)
+    run(programs / "pip", "wheel", "--no-deps", f"git+{PROJECT.as_uri()}")
     run(programs / "pip", "install", "--no-compile", *tmp_path.glob("*.whl"))
     request.getfixturevalue("on_loopback_only")
     shown = run(programs / "ratingcore", "demo")

@@ -1,6 +1,7 @@
 """`ratingcore up`, from the first file to an approved list."""
 
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -47,14 +48,8 @@ def answer(office, page, airflow, choice):
     asked = eventually(airflow.question)["task_instance"]
     # Airflow fails a task that is answered in the seconds before its asking process has ended.
     log = office.home.airflow / "logs" / "scheduler.log"
-    eventually(
-        lambda: (
-            f"task_id='approve', run_id='{asked['dag_run_id']}', try_number=1, map_index=-1) ["
-            in "".join(
-                line for line in log.read_text().splitlines() if "Received executor event" in line
-            )
-        )
-    )
+    ended = rf"Received executor event .*'approve', run_id='{re.escape(asked['dag_run_id'])}"
+    eventually(lambda: re.search(ended, log.read_text()))
     page.goto(
         f"{airflow.address}/dags/publish_list/runs/{asked['dag_run_id']}/tasks/approve/required_actions"
     )
@@ -77,12 +72,12 @@ def test_lists_are_answered_in_the_browser_and_a_dropped_file_moves_live_ratings
     page.wait_for_url(f"{airflow.address}/")
 
     # The missed list is taken up with no act of ours.
-    answer(page, airflow, "Reject")
+    answer(office, page, airflow, "Reject")
     eventually(lambda: airflow.states("publish_list") == ["failed"])
     assert office.ratings(DUE.id) == {}
 
     airflow.trigger("publish_list", through=DUE.id)
-    answer(page, airflow, "Approve")
+    answer(office, page, airflow, "Approve")
     page.close()
     eventually(lambda: office.ratings(DUE.id))
     office.announce("open", start_date=TODAY, end_date=TODAY)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import typer
 
+from ratingcore import GC_THRESHOLD
 from ratingcore.cli.announce import announce
 from ratingcore.cli.check import check
 from ratingcore.cli.console import say
@@ -38,8 +39,7 @@ for panel, commands in _PANELS.items():
 
 
 def main() -> None:
-    # Looking for garbage while dbt and Great Expectations are imported costs seconds.
-    gc.set_threshold(100_000)
+    gc.set_threshold(GC_THRESHOLD)
     try:
         app()
     except (RefusalError, OSError) as refusal:

@@ -1,12 +1,13 @@
 """Runs a DAG once on Airflow's embedded SQLite, with no server and in a process of its own."""
 
+import gc
 import json
 import re
 import subprocess
 import sys
 from typing import Any
 
-from ratingcore import bundle
+from ratingcore import GC_THRESHOLD, bundle
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.orchestration.prepare import prepare
@@ -54,4 +55,5 @@ def _run_here(dag_id: str, conf: str) -> int:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(GC_THRESHOLD)
     sys.exit(_run_here(*sys.argv[1:]))

@@ -45,7 +45,7 @@ def clean(
         )
         run.start(connection, started)
         if reuse_models:
-            models.build(connection, models.recall(connection))
+            models.refresh(connection)
         else:
             models.remember(connection, dbt.build_models(home))
         with database.transaction(connection):

@@ -31,6 +31,11 @@ def recall(connection: Connection, catalog: str = "warehouse") -> list[Model]:
     return [Model(**model) for model in json.loads(stored)]
 
 
+def refresh(connection: Connection) -> None:
+    """Fills the tables among the models anew. The views are still there."""
+    build(connection, (model for model in recall(connection) if model.materialised == "table"))
+
+
 def build(connection: Connection, models: Iterable[Model]) -> None:
     for model in models:
         connection.execute(
