@@ -19,8 +19,9 @@ install: .venv/.installed
 demo: install
 	$(BIN)/ratingcore demo
 
+# The tests run side by side, so threads within each would only get in the way.
 test: install
-	$(BIN)/pytest --numprocesses auto --dist worksteal $(TESTS)
+	POLARS_MAX_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist worksteal $(TESTS)
 
 lint: install
 	$(BIN)/ruff check

@@ -112,6 +112,8 @@ def ten_million(folder: Path, repeats: int) -> None:
         runs.append(_afresh(large, LARGE))
         further.append(_one_more_list(large, folder / "home", LARGE))
         tenths.append(_afresh(tenth, TENTH))
+        latest = (timings[-1] for timings in (baselines, runs, further, tenths))
+        print("(a round:", ", ".join(f"{each.seconds:.0f} s" for each in latest) + ")", flush=True)
     measure.report("A run of 10 million games", runs, "DuckDB storing them", baselines, 20)
     measure.report("One more list on that home", further, "the same", baselines, 5)
     measure.report("The run of 10 million games", runs, "one of a tenth", tenths, 11)

@@ -46,3 +46,16 @@ def test_a_name_must_fit_one_member(explain):
     assert "member 7" in explain("O'Brien; --")
     assert explain("Verborgen").startswith("No member has")
     assert explain("1", "--list", "2030-01").startswith("List 2030-01 is not published")
+
+
+def test_a_first_rating_and_a_struck_member(office):
+    idle = {"rating": 1500, "last_game": "2019-01-01"}
+    office.open_with(A=1800, idle=idle, struck={"rating": 1500, "status": "struck"})
+    office.register("N")
+    office.play(*["N A 1/2-1/2"] * 7)
+    office.publish("2024-03")
+    office.publish("2024-05")
+    first = office.command("explain", "N", "--list", "2024-03").out
+    assert "Qualifying games above: 3.5 of 7, against a mean of 1800.0." in first
+    assert "having left it with list 2024-03" in office.command("explain", "idle").out
+    assert office.command("explain", "struck").out.endswith("Not on this list.\n")

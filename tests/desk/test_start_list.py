@@ -57,8 +57,9 @@ def test_a_list_that_is_not_there_is_named(prepared, tmp_path):
         "12 Müller, Anna 1990\n".encode("utf-16"),
         "12\tMüller\tAnna\t1990\n".encode(),
         workbook(Entries=[["Code", "Nom", "Prénom", "Naissance"], [12, "Müller", "Anna", 1990]]),
+        'code,name,birth_year,club\n12,"Müller, Anna",1990,A;B\n---\n'.encode(),
     ],
-    ids=["clean", "swiss", "typed", "pasted", "xlsx"],
+    ids=["clean", "swiss", "typed", "pasted", "xlsx", "stray signs"],
 )
 def test_entries_as_people_write_them(tmp_path, content):
     (tmp_path / "entries").write_bytes(content)

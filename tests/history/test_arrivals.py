@@ -125,3 +125,15 @@ def test_held_results_count_once_they_are_mended(club):
     club.announce(time_control="Fischer kurz", minutes_to_move_60=200)
     club.publish("2024-05")
     assert placed(club) == ["2024-05 1 A 1-0", "2024-05 1 C 1-0"]
+
+
+def test_results_that_went_to_the_wrong_tournament_count_once_for_the_right_one(club, tmp_path):
+    club.announce("wrong")
+    club.send([{"round": 1, "white_code": "A", "black_code": "B", "result": "1-0"}], "wrong.csv")
+    club.publish("2024-03")
+    club.announce("right", results_file="wrong.csv")
+    club.publish("2024-05")
+    assert club.rows("select tournament_id from games") == [("right",)]
+    assert club.points("2024-05", "correction") == {"A": -12, "B": 12}
+    assert club.points("2024-05", "game") == {"A": 11.19, "B": -11.19}
+    assert club.command("site", "--out", tmp_path / "site").code == 0

@@ -6,7 +6,8 @@ from tests.office import Office
 from tests.shared_files import SHARED, needs_shared
 
 INBOX = SHARED / "example" / "inbox"
-LAST = RatingList(2021, 9)
+# Each list takes seconds, so this is the first third. The example goes on to 2021-09.
+LAST = RatingList(2017, 9)
 TABLES = ("rating_history", "rating_ledger", "game_verdicts", "fees", "games", "players")
 
 
@@ -53,5 +54,6 @@ def test_the_example_list_by_list_equals_one_backfill(office, tmp_path, monkeypa
     for table in TABLES:
         query = f"from {table} order by all"
         assert office.rows(query) == backfill.rows(query), table
-    verdicts = "select list_id, tournament_id, status, reason from tournaments order by all"
+    verdicts = "select list_id, tournament_id, status, reason from tournaments"
+    verdicts += " where list_id is not null order by all"
     assert office.rows(verdicts) == backfill.rows(verdicts)

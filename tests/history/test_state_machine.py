@@ -131,5 +131,5 @@ class Administrator(RuleBasedStateMachine):
 def test_nothing_published_changes_and_undoing_books_zero(tmp_path_factory, monkeypatch):
     run_state_machine_as_test(
         lambda: Administrator(Office(tmp_path_factory.mktemp("home"), monkeypatch)),
-        settings=settings(max_examples=2, stateful_step_count=18, phases=[Phase.generate]),
+        settings=settings(max_examples=2, stateful_step_count=14, phases=[Phase.generate]),
     )

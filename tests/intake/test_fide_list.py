@@ -64,7 +64,6 @@ def test_overflowing_names_and_titles_do_not_shift_the_rating():
 @pytest.mark.parametrize(
     ("content", "name", "at", "words"),
     [
-        (text_list("SRtng", *PLAYERS), "players_list.txt", None, "which month"),
         (text_list("MAR25", *PLAYERS), "blitz_mar25frl.txt", None, "blitz list"),
         (zipped({"rapid_mar25frl.txt": text_list("MAR25", *PLAYERS)}), "a", None, "rapid list"),
         (text_list("MAR14", *PLAYERS), "renamed.txt", None, "rapid or blitz"),
@@ -113,3 +112,17 @@ def test_real_lists():
     assert ratings("faults/fide_list_overflow.txt") == {9900001: 1946, 9900002: 1946}
     rapid = read_file(SHARED / "samples/fide-lists/fide_rapid_mar2014_extract.txt")
     assert_problems(rapid, ("error", None, "only standard ratings count"))
+
+
+def test_a_list_that_names_no_month_holds_from_the_month_of_its_loading(office):
+    content = text_list("SRtng", line(1300001, "Muster, Anna", "", 1901))
+    assert_problems(read(content, "players_list.txt"), ("warning", None, "month of its loading"))
+    office.open_with(A=1800)
+    office.register("N", fide_id=1300001)
+    (office.home.inbox / "players_list.txt").write_bytes(content)
+    office.publish("2024-03")
+    office.publish("2024-05")
+    assert (office.points("2024-03", "entry"), office.points("2024-05", "entry")) == (
+        {},
+        {"N": 1901},
+    )

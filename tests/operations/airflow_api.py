@@ -56,7 +56,3 @@ class Airflow:
             iter(self.get("dags/~/dagRuns/~/hitlDetails?response_received=false")["hitl_details"]),
             None,
         )
-
-    def trigger(self, dag_id, **conf):
-        body = {"logical_date": None, "conf": conf}
-        self.client.post(f"/api/v2/dags/{dag_id}/dagRuns", json=body).raise_for_status()

@@ -10,10 +10,10 @@ from ratingcore import clock
 from ratingcore.errors import RefusalError
 from ratingcore.intake import inbox
 from ratingcore.periods import sealed
-from ratingcore.stages import build, load, publish, rate
+from ratingcore.stages import load, publish, rate
 from ratingcore.warehouse import database
 
-STAGES = {"load": load.load, "rate": rate.rate, "build": build.build, "publish": publish.publish}
+STAGES = {"load": load.load, "rate": rate.rate, "publish": publish.publish}
 FILE_WRITES = ("os.rename", "os.symlink", "shutil.rmtree", "os.chmod")
 REFUSED = 3
 

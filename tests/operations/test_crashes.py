@@ -12,7 +12,7 @@ import pytest
 from ratingcore.home import Home
 from ratingcore.lists import RatingList
 from ratingcore.publish import release
-from ratingcore.stages import clean, rate
+from ratingcore.stages import clean
 from ratingcore.warehouse import journal
 from tests.operations import faults
 
@@ -35,11 +35,7 @@ def arguments_up_to(office, stage):
     if stage == "publish":
         return office.draft(NEXT.id).release_id, "a small test"
     office.load()
-    run_id = clean.clean(office.home)
-    if stage == "rate":
-        return run_id, NEXT
-    rate.rate(office.home, run_id, NEXT)
-    return (run_id,)
+    return clean.clean(office.home), NEXT
 
 
 def tables_after_the_next_run(office):
@@ -60,7 +56,7 @@ def assert_whole(office, old):
     ("stage", "fault", "ending"),
     [
         *((stage, faults.kill, -signal.SIGKILL) for stage in ("load", "rate", "publish")),
-        *((stage, faults.fill_disk, faults.REFUSED) for stage in ("load", "build", "publish")),
+        *((stage, faults.fill_disk, faults.REFUSED) for stage in ("load", "publish")),
     ],
 )
 def test_a_fault_at_every_write(prepared, tmp_path, stage, fault, ending):

@@ -93,3 +93,24 @@ def test_the_guard_of_these_tests_notices_an_outside_name(outside_log):
     program = "import sys; sys.audit('socket.getaddrinfo', 'outside.invalid', 80, 0, 0, 0)"
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 1
     assert outside_log.read_text().startswith("outside.invalid")
+
+
+REJECT = """
+import sys
+from datetime import datetime
+from ratingcore.orchestration.approval import ApproveDraftOperator
+
+asking = ApproveDraftOperator(task_id="approve", audited={"draft_id": sys.argv[1]})
+answer = {"chosen_options": ["Reject"], "params_input": {}, "responded_at": datetime.now()}
+asking.execute_complete({}, answer | {"responded_by_user": {"id": "1", "name": "admin"}})
+"""
+
+
+def test_a_rejection_fails_the_task_and_discards_the_draft(office):
+    fill_inbox(office)
+    draft_id = office.draft(DUE.id).release_id
+    environment = airflow_environment(office.home, office.home.airflow)
+    command = [sys.executable, "-c", REJECT, draft_id]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert f"AirflowFailException: admin rejected draft {draft_id}" in done.stdout + done.stderr
+    assert "There is no draft" in office.command("publish", draft_id).err

@@ -18,8 +18,22 @@ def test_the_demo_runs_from_a_wheel_that_pip_builds_from_git(tmp_path, request):
 
     programs = tmp_path / "venv" / "bin"
     run(sys.executable, "-m", "venv", "venv")
+    # The locked dependencies come from uv's cache, which spares pip minutes of downloading.
+    uv = PROJECT / ".tools" / "bin" / "uv"
+    run(
+        uv,
+        "export",
+        "--project",
+        PROJECT,
+        "--frozen",
+        "--no-dev",
+        "--no-emit-project",
+        "-o",
+        "locked.txt",
+    )
+    run(uv, "pip", "install", "--python", programs / "python", "--requirements", "locked.txt")
     run(programs / "pip", "wheel", "--no-deps", f"git+{PROJECT.as_uri()}")
-    run(programs / "pip", "install", "--no-compile", *tmp_path.glob("*.whl"))
+    run(programs / "pip", "install", *tmp_path.glob("*.whl"))
     request.getfixturevalue("on_loopback_only")
     shown = run(programs / "ratingcore", "demo")
     assert "Published 13 lists" in shown

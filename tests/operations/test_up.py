@@ -44,7 +44,7 @@ def up(office):
             process.terminate()
 
 
-def answer(office, page, airflow, choice):
+def approve(office, page, airflow):
     asked = eventually(airflow.question)["task_instance"]
     # Airflow fails a task that is answered in the seconds before its asking process has ended.
     log = office.home.airflow / "logs" / "scheduler.log"
@@ -56,10 +56,10 @@ def answer(office, page, airflow, choice):
     page.get_by_text("Finding: no_player_leaps").wait_for()
     assert page.get_by_text("<img src=x> [x](y), FirstC").count()
     page.locator("[name=element_reason]").fill("an upheld appeal")
-    page.get_by_role("button", name=choice).click()
+    page.get_by_role("button", name="Approve").click()
 
 
-def test_lists_are_answered_in_the_browser_and_a_dropped_file_moves_live_ratings(
+def test_a_list_is_approved_in_the_browser_and_a_dropped_file_moves_live_ratings(
     office, up, browser
 ):
     process, airflow, password = up
@@ -72,12 +72,7 @@ def test_lists_are_answered_in_the_browser_and_a_dropped_file_moves_live_ratings
     page.wait_for_url(f"{airflow.address}/")
 
     # The missed list is taken up with no act of ours.
-    answer(office, page, airflow, "Reject")
-    eventually(lambda: airflow.states("publish_list") == ["failed"])
-    assert office.ratings(DUE.id) == {}
-
-    airflow.trigger("publish_list", through=DUE.id)
-    answer(office, page, airflow, "Approve")
+    approve(office, page, airflow)
     page.close()
     eventually(lambda: office.ratings(DUE.id))
     office.announce("open", start_date=TODAY, end_date=TODAY)

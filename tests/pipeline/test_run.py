@@ -149,3 +149,12 @@ def test_a_copy_that_followed_the_link_works_at_another_path(prepared, tmp_path)
 def test_a_refusal_exits_1_and_wrong_usage_2(office, arguments, code, cause):
     done = office.command(*arguments)
     assert (done.code, cause in done.err) == (code, True)
+
+
+@pytest.mark.parametrize("limit", ["1MB", "plenty"])
+def test_a_memory_limit_that_will_not_do_is_named(prepared, monkeypatch, limit):
+    office = prepared(prepare)
+    play_in_march(office)
+    monkeypatch.setenv("RATINGCORE_MEMORY", limit)
+    done = office.command("run")
+    assert (done.code, "RATINGCORE_MEMORY" in done.err) == (1, True)

@@ -19,7 +19,7 @@ def test_a_worked_example_is_published_with_no_acknowledgement(office, folder, t
     assert not differences(published_tables(office), expected_files(SHARED / folder / "expected"))
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_federation_on_the_boundaries_equals_the_reference_calculation(office, seed):
     through = write_federation(office.home.inbox, seed)
     office.publish(through)

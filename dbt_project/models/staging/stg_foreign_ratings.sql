@@ -1,7 +1,17 @@
 {{ config(materialized='table') }}
 
-with ratings as (
-    select * from {{ source('raw', 'foreign_ratings') }}
+with ratings as not materialized (
+    select
+        ratings.member_code,
+        ratings.fide_id,
+        ratings.source,
+        ratings.rating,
+        -- A FIDE list that names no month is the current one.
+        coalesce(ratings.valid_from, date_trunc('month', files.loaded_on)::date) as valid_from,
+        ratings.file_id,
+        ratings.line
+    from {{ source('raw', 'foreign_ratings') }} as ratings
+    inner join {{ ref('stg_files') }} as files on ratings.file_id = files.file_id
 ),
 
 members as (

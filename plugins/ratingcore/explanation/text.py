@@ -29,12 +29,9 @@ class Explanation:
         rules = self.manifests[list_id]["rulebook"]
         if period.k_reason:
             yield f"K = {period.k}. {_english(*words.why_k(period.k_reason, rules))}\n"
-        earlier_bookings = [row for each in so_far if each is not period for row in each.bookings]
         is_first_rating = any(booking.article == "3.1" for booking in period.bookings)
-        is_newcomer = not earlier_bookings and (is_first_rating or not period.bookings)
-        for shown in (
-            so_far if is_first_rating or (is_newcomer and not period.bookings) else [period]
-        ):
+        is_newcomer = not (any(each.bookings for each in so_far) or self._was_struck_at_opening())
+        for shown in so_far if is_first_rating or is_newcomer else [period]:
             yield from self._games(shown)
         if is_first_rating:
             yield _performance(so_far, rules)
@@ -47,6 +44,10 @@ class Explanation:
             yield f"Not on this list{f', having left it with list {left[-1]}' if left else ''}."
         if self.member["merged_into"]:
             yield f"This code is merged into {self.member['merged_into']}."
+
+    def _was_struck_at_opening(self) -> bool:
+        kinds = [booking.kind for period in self.history for booking in period.bookings]
+        return kinds[0] == "reinstatement" if kinds else self.member["status"] == "struck"
 
     def _games(self, period: Period) -> Iterator[Block]:
         for tournament_id, games in period.by_tournament():

@@ -104,10 +104,15 @@ def _store_results(connection: Connection, games: pl.DataFrame) -> None:
         .with_row_index("report_id", _next_id(connection, "raw.reports", "report_id"))
     )
     database.append(connection, "raw.reports", reports.drop("tournament_key"))
-    games = games.join(
-        reports.select(*report, "report_id"), on=report, nulls_equal=True, maintain_order="left"
-    ).drop(*report, "tournament_id")
+    # In pieces of whole reports, as the seats of a huge table would take gigabytes at once.
+    pieces = reports.select(*report, "report_id", piece=pl.col("games").cum_sum() // BATCH_ROWS)
+    places = games.select(report).join(pieces, on=report, nulls_equal=True, maintain_order="left")
+    games = games.drop(*report, "tournament_id").with_columns(places["report_id"])
+    for piece in pieces["piece"].unique(maintain_order=True):
+        _store_games(connection, games.filter(places["piece"] == piece))
 
+
+def _store_games(connection: Connection, games: pl.DataFrame) -> None:
     entrant = ["report_id", *SIDE]
     seats = pl.concat(
         games.select("report_id", "round", **{name: f"{colour}_{name}" for name in SIDE})

@@ -31,7 +31,11 @@ def read_entries(path: Path) -> pl.DataFrame:
         raise RefusalError(error.problem.describe(path.name)) from error
     except (UnicodeError, csv.Error, BadZipFile) as error:
         raise RefusalError(f"{path.name} is neither text nor a workbook.\n{_ONE_A_LINE}") from error
-    filled = [(line, [cell.strip() for cell in row]) for line, row in lines if "".join(row).strip()]
+    filled = [
+        (line, [cell.strip() for cell in row])
+        for line, row in lines
+        if re.search(r"\w", "".join(row))
+    ]
     rows = _under_headings(filled)
     if rows is None:
         rows = [{"line": line, **_by_form(row)} for line, row in filled]
@@ -54,7 +58,9 @@ def _text_lines(path: Path) -> list[Line]:
     text = decoding.as_text_file(path).read()
     if "\0" in text:
         raise UnicodeError
-    separator = next((each for each in ";\t|" if each in text), ",")
+    # Names have commas too, so another sign goes first if it is on as many lines.
+    lines = text.splitlines()
+    separator = max(";\t|,", key=lambda sign: sum(sign in line for line in lines))
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     return [(reader.line_num, row) for row in reader]
 

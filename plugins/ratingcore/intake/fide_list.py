@@ -13,7 +13,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from ratingcore.intake import decoding, limits
 from ratingcore.intake.limits import UnreadableError
-from ratingcore.intake.submission import SCHEMAS, Kind, Submission
+from ratingcore.intake.submission import SCHEMAS, Kind, Problem, Submission
 from ratingcore.intake.tables import cells, forms
 from ratingcore.intake.tables.dates import MONTHS
 from ratingcore.intake.tables.findings import Complaint, Findings
@@ -30,6 +30,13 @@ _XML_ROOT = re.compile(rb"<playerslist[\s>]")
 _RATING_HEADING = re.compile(r"\b(SRtng|([a-z]{3})(\d\d))\b", re.IGNORECASE)
 _RAW = pl.Schema({"line": pl.Int32, "fide_id": pl.String, "rating": pl.String})
 _DOWNLOAD_AGAIN = "Download the standard list from FIDE again."
+# FIDE ships its current combined list so.
+_NO_MONTH = Problem(
+    "warning",
+    None,
+    "Neither this FIDE list nor its name gives a month, so it holds from the month of its loading.",
+    "For an older list, put the month in the name before you load it, as in players_list_2025-03.",
+)
 
 
 def looks_like_fide_list(head: bytes) -> bool:
@@ -55,7 +62,9 @@ def read_fide_list(stream: IO[bytes], names: Sequence[str], size: int) -> Submis
         if not is_combined:
             _require_standard_name(names)
         month = _month(header, names)
-        if header and not is_combined and month < FIRST_STANDARD_K_OF_20:
+        if month is None:
+            found.add(_NO_MONTH)
+        elif header and not is_combined and month < FIRST_STANDARD_K_OF_20:
             _require_standard_k(header, head)
         batches = _text_batches(stream, header) if header else _xml_batches(stream)
         rows = _rated_players(batches, found)
@@ -64,7 +73,9 @@ def read_fide_list(stream: IO[bytes], names: Sequence[str], size: int) -> Submis
     else:
         if not found.has_errors:
             rows = rows.with_columns(
-                member_code=pl.lit(None, pl.String), source=pl.lit("FIDE"), valid_from=month
+                member_code=pl.lit(None, pl.String),
+                source=pl.lit("FIDE"),
+                valid_from=pl.lit(month, pl.Date),
             ).select(SCHEMAS[Kind.FOREIGN_RATINGS].names())
             return Submission(Kind.FOREIGN_RATINGS, "fide_list", rows, found.problems())
     return Submission(Kind.FOREIGN_RATINGS, "fide_list", problems=found.problems())
@@ -91,7 +102,7 @@ def _not_standard(evidence: str) -> UnreadableError:
     )
 
 
-def _month(header: str, names: Sequence[str]) -> date:
+def _month(header: str, names: Sequence[str]) -> date | None:
     heading = _RATING_HEADING.search(header)
     for text in (heading[0] if heading else "", *names):
         for word, year in re.findall(r"([^\W\d_]{3,})[-_ ]?(?:20)?(\d\d)(?!\d)", text):
@@ -101,10 +112,7 @@ def _month(header: str, names: Sequence[str]) -> date:
                 return date(2000 + int(year), int(month), 1)
         if parts := re.search(r"(?<!\d)(20\d\d)[-_.]?(0[1-9]|1[0-2])(?:[0-3]\d)?(?!\d)", text):
             return date(int(parts[1]), int(parts[2]), 1)
-    raise UnreadableError(
-        "Neither this FIDE list nor its file name says which month it is for.",
-        "Put the month in the file's name, as in players_list_2025-03 or standard_mar25frl.",
-    )
+    return None
 
 
 def _rated_players(batches: Iterator[pl.DataFrame], found: Findings) -> pl.DataFrame:

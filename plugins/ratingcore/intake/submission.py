@@ -81,7 +81,7 @@ SCHEMAS: dict[Kind, pl.Schema] = {
             "fide_id": pl.Int64,
             "source": pl.String,  # FIDE or a federation's three letters, in capitals
             "rating": pl.Int32,
-            "valid_from": pl.Date,
+            "valid_from": pl.Date,  # null for a FIDE list that names no month
         }
     ),
     Kind.TOURNAMENTS: pl.Schema(

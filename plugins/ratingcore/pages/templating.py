@@ -3,9 +3,11 @@
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 
-def environment() -> Environment:
+def environment(*further_packages: str) -> Environment:
     templates = Environment(
-        loader=ChoiceLoader([PackageLoader("ratingcore.pages"), PackageLoader("ratingcore.site")]),
+        loader=ChoiceLoader(
+            [PackageLoader(name) for name in ("ratingcore.pages", *further_packages)]
+        ),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -33,7 +33,7 @@ class Writer:
         self.folder = folder
         # No user's text can hold this mark, as it is made anew each time.
         self._mark = f"\0{secrets.token_hex(4)}"
-        self._templates = environment()
+        self._templates = environment("ratingcore.site")
         self._templates.filters["file_name"] = file_name
         self.share(**shared, t=cache(self._marked), words=words)
 

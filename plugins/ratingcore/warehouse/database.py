@@ -1,6 +1,7 @@
 """Connections to the warehouse, and frames in and out of it."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -26,21 +27,33 @@ MEMORY = "2GB"
 def connect(path: Path | str, read_only: bool = False) -> Iterator[Connection]:
     try:
         with duckdb.connect(path, read_only=read_only, config=SETTINGS) as connection:
-            memory = quoted(os.environ.get("RATINGCORE_MEMORY", MEMORY))
             # Checkpoints after each list, and the merging of their row groups, would write the
             # sealed rows again and again.
             connection.execute(
-                f"set enable_progress_bar = false; set memory_limit = {memory}; "
+                f"set enable_progress_bar = false; set memory_limit = {_memory_limit()}; "
                 "set checkpoint_threshold = '16GB'; set max_vacuum_tasks = 0"
             )
             yield connection
+    except duckdb.OutOfMemoryException as error:
+        cause = str(error).splitlines()[0]
+        raise RefusalError(f"{cause}\nSet RATINGCORE_MEMORY higher, as in 8GB.") from error
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
         if "Could not set lock" in str(error):
             raise BusyError(
                 f"{path} is open in another program, or a run is under way.\n"
                 "Close the program or wait for the run, and try again."
             ) from error
-        raise RefusalError(f"{path} cannot be read or written: {error}") from error
+        raise RefusalError(
+            f"{path} cannot be read or written: {error}\n"
+            "If the disk has room, the file may be damaged: run `ratingcore rebuild`."
+        ) from error
+
+
+def _memory_limit() -> str:
+    limit = os.environ.get("RATINGCORE_MEMORY") or MEMORY
+    if not re.fullmatch(r"\d+(\.\d+)? ?[MG]i?B", limit, re.IGNORECASE):
+        raise RefusalError(f"RATINGCORE_MEMORY is {limit}.\nWrite an amount, as in 8GB.")
+    return quoted(limit)
 
 
 @contextmanager
