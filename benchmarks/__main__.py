@@ -61,7 +61,7 @@ def rating_core(folder: Path, repeats: int) -> None:
     past = core.history()
     games, index = core.as_evalica_input(past), pd.RangeIndex(len(past.ratings))
     ours, theirs = [], []
-    for _ in range(3 * repeats):
+    for _ in range(5 * repeats):
         ours.append(measure.in_process(lambda: core.rate(past)))
         theirs.append(measure.in_process(lambda: evalica.elo(*games, index=index)))
     measure.report("The core on 2 million games", ours, "evalica.elo (plain Elo)", theirs, 1 / 3)

@@ -38,12 +38,12 @@ def history(players: int = 100_000, games: int = 2_000_000, periods: int = 60) -
     return History(ratings, careers, np.stack([white, black], 1), np.stack([scored, 2 - scored], 1))
 
 
-def rate(past: History) -> tuple[Integers, list[Integers]]:
+def rate(past: History) -> tuple[Integers, NDArray[np.int32]]:
     """The last ratings, and each side's W in hundredths."""
     rules = parse_rulebook().on(OPENING.period_end)
     ratings = past.ratings.copy()
     careers = replace(past.careers, peak=past.careers.peak.copy(), games=past.careers.games.copy())
-    changes = []
+    changes, sums = np.empty(past.players.shape, np.int32), np.empty_like(ratings)
     for number, (players, half_points) in enumerate(
         zip(past.players, past.half_points, strict=True)
     ):
@@ -51,19 +51,16 @@ def rate(past: History) -> tuple[Integers, list[Integers]]:
         k = coefficient.k_by_reason(rules).take(reasons.take(players))
         own = ratings.take(players)
         expected = curve.expected_score(own - own[::-1], rules)
-        changes.append(curve.game_hundredths(k, half_points, expected, rules))
-        sums = np.zeros_like(ratings)
-        np.add.at(sums, players.ravel(), changes[-1].ravel())
+        changes[number] = change = curve.game_hundredths(k, half_points, expected, rules)
+        sums.fill(0)
+        np.add.at(sums, players.ravel(), change.ravel())
         np.add.at(careers.games, players.ravel(), 1)
         ratings += curve.whole_points(sums)
         np.maximum(careers.peak, ratings, out=careers.peak)
     return ratings, changes
 
 
-def as_evalica_input(
-    past: History,
-) -> tuple[NDArray[np.uint64], NDArray[np.uint64], NDArray[np.uint8]]:
-    # evalica has 0 for a draw, 1 if the first player wins and 2 if the second does.
-    winners = np.array([2, 0, 1], np.uint8)[past.half_points[:, 0].ravel()]
-    white, black = (past.players[:, colour].ravel().astype(np.uint64) for colour in (0, 1))
-    return white, black, winners
+def as_evalica_input(past: History) -> tuple[Integers, Integers, list[int]]:
+    """The forms in which it is fastest. 0 is a draw, 1 a win for the first player, 2 a loss."""
+    winners = np.array([2, 0, 1])[past.half_points[:, 0].ravel()]
+    return past.players[:, 0].ravel(), past.players[:, 1].ravel(), winners.tolist()

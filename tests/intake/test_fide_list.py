@@ -78,7 +78,7 @@ def test_overflowing_names_and_titles_do_not_shift_the_rating():
             "entities",
         ),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_refusals(content, name, at, words):
     submission = read(content, name)

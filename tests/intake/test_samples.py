@@ -46,13 +46,6 @@ def test_the_league_season_is_read_with_its_dates_as_written():
     assert read.rows.filter(pl.col("round") == 11)["played_on"][0] == date(2024, 4, 27)
 
 
-def test_fides_standard_ratings_are_read_and_the_rapid_list_is_refused():
-    lists = {path.name: read_file(path) for path in (SAMPLES / "fide-lists").iterdir()}
-    (problem,) = lists.pop("fide_rapid_mar2014_extract.txt").problems
-    assert (problem.severity, "only standard ratings count" in problem.cause) == ("error", True)
-    assert [(each.is_refused, each.rows.is_empty()) for each in lists.values()] == [
-        (False, False)
-    ] * 2
-    assert (
-        read_file(SAMPLES / "faults/fide_list_overflow.txt").rows["rating"].to_list() == [1946] * 2
-    )
+@pytest.mark.parametrize("name", ["fide_players_list_small.xml", "fide_players_xdurana.txt"])
+def test_a_standard_list_is_read_under_its_own_name(name):
+    assert check_report(name, read_file(SAMPLES / "fide-lists" / name)).rows

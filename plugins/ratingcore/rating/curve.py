@@ -31,9 +31,13 @@ def _curve(scale: int) -> Floats:
 
 def game_hundredths(k: Integers, half_points: Integers, expected: Floats, rules: Rules) -> Integers:
     """W = K × (R − P), and no less than the minimum for a win (Art. 10.2, 10.3)."""
-    change = round_half_up(k * (50 * half_points - 100 * expected))
+    # In place, as this is the one formula that every game goes through.
+    exact = np.array([0.0, 50.0, 100.0]).take(half_points)
+    exact -= 100 * expected
+    exact *= k
+    change = round_half_up(exact)
     least = np.array([_NO_LIMIT, _NO_LIMIT, round(100 * rules.min_win_gain)])
-    return np.asarray(np.maximum(change, least.take(half_points)))
+    return np.asarray(np.maximum(change, least.take(half_points), out=change))
 
 
 def whole_points(hundredths: Integers) -> Integers:
@@ -54,4 +58,5 @@ def performance(
 
 
 def round_half_up(values: Floats) -> Integers:
-    return np.floor(values + 0.5).astype(np.int64)
+    shifted = values + 0.5
+    return np.floor(shifted, out=shifted).astype(np.int64)
