@@ -2,7 +2,6 @@
 
 x-airflow: &airflow
   build: .
-  image: ratingcore
   restart: unless-stopped
   environment:
     RATINGCORE_HOME: /ratingcore

@@ -86,7 +86,7 @@ def swiss_size(folder: Path, repeats: int) -> None:
         site = ("site", "--out", folder / f"site{repeat}", "--home", home)
         pages.append(measure.python("-m", "ratingcore", *site))
     measure.report("One more list at Swiss size", ours, "dbt and GX doing nothing", theirs, 2)
-    heaviest = max(page.stat().st_size for page in folder.glob("site0/*/players/*"))
+    heaviest = max(page.stat().st_size for page in folder.glob("site0/*/players/*.html"))
     print(f"Its site: {measure.describe(pages)}; the heaviest player's page {heaviest // 1000} kB")
     for command in (("explain", "100001"), ("sql", "select count(*) from games")):
         timings = [measure.python("-m", "ratingcore", *command, "--home", home) for _ in pages]
@@ -112,8 +112,6 @@ def ten_million(folder: Path, repeats: int) -> None:
         runs.append(_afresh(large, LARGE))
         further.append(_one_more_list(large, folder / "home", LARGE))
         tenths.append(_afresh(tenth, TENTH))
-        latest = (timings[-1] for timings in (baselines, runs, further, tenths))
-        print("(a round:", ", ".join(f"{each.seconds:.0f} s" for each in latest) + ")", flush=True)
     measure.report("A run of 10 million games", runs, "DuckDB storing them", baselines, 20)
     measure.report("One more list on that home", further, "the same", baselines, 5)
     measure.report("The run of 10 million games", runs, "one of a tenth", tenths, 11)

@@ -53,3 +53,8 @@ def prepared(office, tmp_path_factory):
         return office
 
     return prepare_with
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest go first, so that no core is left idle at the end."""
+    items.sort(key=lambda item: item.path.parent.name != "operations")

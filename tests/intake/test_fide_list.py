@@ -119,7 +119,7 @@ def test_a_list_that_names_no_month_holds_from_the_month_of_its_loading(office):
     assert_problems(read(content, "players_list.txt"), ("warning", None, "month of its loading"))
     office.open_with(A=1800)
     office.register("N", fide_id=1300001)
-    (office.home.inbox / "players_list.txt").write_bytes(content)
+    (office.home.inbox / "players_list.txt").write_text(content)
     office.publish("2024-03")
     office.publish("2024-05")
     assert (office.points("2024-03", "entry"), office.points("2024-05", "entry")) == (

@@ -1,6 +1,7 @@
 """What the site's files hold, and what they must not."""
 
 import json
+import os
 import re
 from datetime import date
 from urllib.parse import unquote
@@ -8,6 +9,7 @@ from urllib.parse import unquote
 import pytest
 
 from ratingcore.explanation import words
+from ratingcore.site import build
 from tests.club import PRIVATE, prepare_club
 
 
@@ -106,3 +108,11 @@ def test_a_very_active_players_history_is_split_into_light_pages(office, tmp_pat
     assert sum(page.count(b"von Allmen") for page in pages) == 1200
     shared = sum(path.stat().st_size for path in (tmp_path / "site").glob("site.*"))
     assert max(map(len, pages)) + shared < 200_000
+
+
+def test_several_processes_write_the_same_pages(site, office, monkeypatch):
+    monkeypatch.setattr(build, "PLAYERS_A_PROCESS", 3)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    alone = texts(site, ".html", ".json")
+    assert office.command("site", "--out", site).code == 0
+    assert texts(site, ".html", ".json") == alone

@@ -9,17 +9,20 @@ from ratingcore.warehouse.database import Connection
 ITEMS = "Items"
 FINES = "Possible fines"
 
-# A credit goes to whoever was billed, so the payer is told by the register and not by the kind.
+# A credit goes to whoever was billed, and the tournament may have been foreign only then.
 _ITEMS = """
     select
         fees.fee_id, fees.billed_to,
         concat_ws(', ', players.last_name, players.first_name) as player, players.club,
-        players.member_code is not null as is_player,
+        players.member_code is not null and (
+            tournaments.kind = 'foreign' or fees.billed_to is distinct from tournaments.director
+        ) as is_player,
         fees.tournament_id, tournaments.name as tournament, tournaments.end_date,
         fees.player_games, fees.amount_chf, fees.corrects_list_id
     from fees
-    left join (select distinct tournament_id, name, end_date from tournaments) as tournaments
-        using (tournament_id)
+    left join (
+        select distinct tournament_id, name, kind, end_date, director from tournaments
+    ) as tournaments using (tournament_id)
     left join players on fees.billed_to = players.member_code
     where fees.list_id = $id order by fees.billed_to, fees.tournament_id, fees.fee_id
 """

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 WIDTH, HEIGHT = 520, 240
 LEFT, RIGHT, TOP, BOTTOM = 54, 40, 12, 28
@@ -30,6 +31,7 @@ def line_chart(labels: Sequence[str], lines: Mapping[str, Sequence[float | None]
         share = position / (len(labels) - 1) if len(labels) > 1 else 0.5
         return round(LEFT + (WIDTH - LEFT - RIGHT) * share, 1)
 
+    @cache
     def y(value: float) -> float:
         share = (value / step - lowest) / (highest - lowest)
         return round(HEIGHT - BOTTOM - (HEIGHT - BOTTOM - TOP) * share, 1)

@@ -1,26 +1,39 @@
 """Builds the whole site beside its folder, and then takes that folder's place."""
 
+import gc
+import multiprocessing
+import os
 import shutil
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import Any
 
+from ratingcore import GC_THRESHOLD
 from ratingcore.errors import RefusalError
 from ratingcore.explanation import periods
 from ratingcore.explanation.search import define_search_words
 from ratingcore.home import Home
 from ratingcore.progress import Progress, silently
-from ratingcore.publish import export
+from ratingcore.publish import export, release
 from ratingcore.publish.public_list import public_list
-from ratingcore.publish.reading import published_tables
 from ratingcore.site.players import write_players
-from ratingcore.site.tournaments import write_tournaments
+from ratingcore.site.tournaments import public_tournaments, write_tournaments
 from ratingcore.site.writer import Writer
-from ratingcore.warehouse import database
+from ratingcore.warehouse import database, formats
 from ratingcore.warehouse.database import Connection
 
 MARKER = ".ratingcore-site"
 TOP = 25
+MAX_PROCESSES, PLAYERS_A_PROCESS = 8, 1000
+
+Rows = list[dict[str, Any]]
+
+_LISTS = "select * exclude (published_at, players) from lists order by list_id desc"
+_PLAYERS = "from shown_list order by place, name, member_code"
 
 
 def build_site(home: Home, out: Path, today: date, progress: Progress = silently) -> int:
@@ -29,8 +42,9 @@ def build_site(home: Home, out: Path, today: date, progress: Progress = silently
         raise RefusalError(f"{out} holds files that are not a site of ours.\nName an empty folder.")
     fresh = out.with_name(f".{out.name}.building")
     shutil.rmtree(fresh, ignore_errors=True)
-    with published_tables(home) as connection:
-        players = _write_site(connection, fresh, periods.manifests(home), today, progress)
+    formats.require_known(home)
+    source = Source(release.published_database(home), periods.manifests(home), today, fresh)
+    players = _write_site(source, progress)
     # The folder itself stays, as a web server or a shell may be in it.
     out.mkdir(exist_ok=True)
     (out / MARKER).touch()
@@ -41,39 +55,64 @@ def build_site(home: Home, out: Path, today: date, progress: Progress = silently
     return players
 
 
-def _write_site(
-    connection: Connection,
-    folder: Path,
-    manifests: dict[str, dict[str, Any]],
-    today: date,
-    progress: Progress,
-) -> int:
-    lists = database.records(
-        connection, "select * exclude (published_at, players) from lists order by list_id desc"
-    )
-    define_search_words(connection)
-    connection.execute("set variable today = $1", [today])
-    connection.execute("set variable list_id = $1", [lists[0]["list_id"]])
-    database.run_script(connection, Path(__file__).with_name("public.sql"))
-    players = database.records(connection, "from shown_list order by place, name, member_code")
+@dataclass(frozen=True)
+class Source:
+    """All that a process needs to write pages."""
 
-    writer = Writer(folder, latest=lists[0], manifests=manifests)
-    writer.share(player_pages={player["member_code"] for player in players})
-    writer.share(
-        tournament_pages=write_tournaments(connection, writer, progress),
-        tournament_verdicts=periods.tournament_verdicts(connection),
-    )
-    for name in ("index.html", "site.css", "site.js"):
-        writer.file(name, "languages.html" if name == "index.html" else name)
-    writer.page("index.html", "list.html", players=players)
-    writer.page("top.html", "top.html", top_lists=_top_lists(players))
-    writer.page("downloads.html", "downloads.html", lists=lists)
-    _write_downloads(connection, writer, lists, today)
-    write_players(connection, writer, players, [row["list_id"] for row in lists[::-1]], progress)
+    database: Path
+    manifests: dict[str, dict[str, Any]]
+    today: date
+    folder: Path
+
+    @contextmanager
+    def opened(self) -> Iterator[tuple[Connection, Writer, Rows, Rows]]:
+        """With the lists from the latest back, and the players from the top down."""
+        with database.connect(self.database, read_only=True) as connection:
+            lists = database.records(connection, _LISTS)
+            define_search_words(connection)
+            connection.execute("set variable today = $1", [self.today])
+            connection.execute("set variable list_id = $1", [lists[0]["list_id"]])
+            database.run_script(connection, Path(__file__).with_name("public.sql"))
+            players = database.records(connection, _PLAYERS)
+            writer = Writer(
+                self.folder,
+                latest=lists[0],
+                manifests=self.manifests,
+                player_pages={player["member_code"] for player in players},
+                tournament_pages={each["tournament_id"] for each in public_tournaments(connection)},
+                tournament_verdicts=periods.tournament_verdicts(connection),
+            )
+            yield connection, writer, lists, players
+
+
+def _write_site(source: Source, progress: Progress) -> int:
+    with (
+        source.opened() as (connection, writer, lists, players),
+        ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as helpers,
+    ):
+        # Rendering keeps one core busy, so the others each take a share of the players.
+        shares = max(1, min(os.cpu_count() or 1, MAX_PROCESSES, len(players) // PLAYERS_A_PROCESS))
+        helping = [helpers.submit(_write_share, source, n, shares) for n in range(1, shares)]
+        for name in ("index.html", "site.css", "site.js"):
+            writer.file(name, "languages.html" if name == "index.html" else name)
+        writer.page("index.html", "list.html", players=players)
+        writer.page("top.html", "top.html", top_lists=_top_lists(players))
+        writer.page("downloads.html", "downloads.html", lists=lists)
+        _write_downloads(connection, writer, lists, source.today)
+        write_tournaments(connection, writer, progress)
+        write_players(connection, writer, players[::shares], lists, progress)
+        for share in helping:
+            share.result()
     return len(players)
 
 
-def _top_lists(players: list[dict[str, Any]]) -> dict[str, list[dict[str, Any]]]:
+def _write_share(source: Source, share: int, shares: int) -> None:
+    gc.set_threshold(GC_THRESHOLD)
+    with source.opened() as (connection, writer, lists, players):
+        write_players(connection, writer, players[share::shares], lists, silently)
+
+
+def _top_lists(players: Rows) -> dict[str, Rows]:
     gainers = [player for player in players if (player["change"] or 0) > 0]
     return {
         "overall": players[:TOP],
@@ -85,9 +124,7 @@ def _top_lists(players: list[dict[str, Any]]) -> dict[str, list[dict[str, Any]]]
     }
 
 
-def _write_downloads(
-    connection: Connection, writer: Writer, lists: list[dict[str, Any]], today: date
-) -> None:
+def _write_downloads(connection: Connection, writer: Writer, lists: Rows, today: date) -> None:
     """Written anew, since a list's own files know of no later departure or suppression."""
     writer.json("lists", lists)
     for row in lists:

@@ -1,7 +1,6 @@
 """A page for each player: the chart, and the explanation of every period."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from ratingcore.explanation.periods import Booking, Period, periods_of
@@ -20,20 +19,19 @@ def write_players(
     connection: Connection,
     writer: Writer,
     players: Sequence[dict[str, Any]],
-    list_ids: list[str],
+    lists: Sequence[dict[str, Any]],
     progress: Progress,
 ) -> None:
+    list_ids = sorted(row["list_id"] for row in lists)
     for first in range(0, len(players), PLAYERS_AT_ONCE):
         batch = players[first : first + PLAYERS_AT_ONCE]
         histories = periods_of(connection, [each["member_code"] for each in batch], "shown_games")
         for done, player in enumerate(batch, start=first):
             progress("Writing players' pages", done, len(players))
-            history = [_public(period) for period in histories[player["member_code"]]]
+            history = histories[player["member_code"]]
+            for period in history:
+                period.bookings = [_without_reason(booking) for booking in period.bookings]
             _write_player(writer, player, history, list_ids)
-
-
-def _public(period: Period) -> Period:
-    return replace(period, bookings=[_without_reason(booking) for booking in period.bookings])
 
 
 def _without_reason(booking: Booking) -> Booking:

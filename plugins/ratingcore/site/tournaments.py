@@ -2,6 +2,7 @@
 
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 from ratingcore.progress import Progress
 from ratingcore.site.writer import Writer, file_name
@@ -30,9 +31,12 @@ _GAMES = """
 """
 
 
-def write_tournaments(connection: Connection, writer: Writer, progress: Progress) -> set[str]:
-    """Returns the ids of those that have a page."""
-    tournaments = database.records(connection, _TOURNAMENTS)
+def public_tournaments(connection: Connection) -> list[dict[str, Any]]:
+    return database.records(connection, _TOURNAMENTS)
+
+
+def write_tournaments(connection: Connection, writer: Writer, progress: Progress) -> None:
+    tournaments = public_tournaments(connection)
     writer.page("tournaments.html", "tournaments.html", tournaments=tournaments)
     writer.json("tournaments", tournaments)
     for first in range(0, len(tournaments), TOURNAMENTS_AT_ONCE):
@@ -45,4 +49,3 @@ def write_tournaments(connection: Connection, writer: Writer, progress: Progress
             address = f"tournaments/{file_name(tournament_id)}"
             writer.page(f"{address}.html", "tournament.html", tournament=tournament)
             writer.json(address, tournament)
-    return {each["tournament_id"] for each in tournaments}

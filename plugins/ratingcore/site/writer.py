@@ -35,11 +35,9 @@ class Writer:
         self._mark = f"\0{secrets.token_hex(4)}"
         self._templates = environment("ratingcore.site")
         self._templates.filters["file_name"] = file_name
-        self.share(**shared, t=cache(self._marked), words=words)
-
-    def share(self, **values: Any) -> None:
-        """Gives every later page these values."""
-        self._templates.globals.update(values)
+        self._templates.filters["score"] = words.score_text
+        self._templates.globals.update(shared, t=cache(self._marked), words=words)
+        self._make_folder = cache(lambda name: (folder / name).mkdir(parents=True, exist_ok=True))
 
     def _marked(self, key: str, *values: object) -> Markup:
         return Markup(self._mark + "\t".join((key, *map(str, values))) + self._mark)
@@ -58,13 +56,18 @@ class Writer:
         self.path(address).write_bytes(self._templates.get_template(template).render().encode())
 
     def json(self, address: str, content: object) -> None:
-        text = json.dumps(content, ensure_ascii=False, separators=(",", ":"), default=_json_value)
+        text = json.dumps(
+            content,
+            ensure_ascii=False,
+            separators=(",", ":"),
+            check_circular=False,
+            default=_json_value,
+        )
         self.path(f"api/{address}.json").write_bytes(text.encode())
 
     def path(self, address: str) -> Path:
-        path = self.folder / address
-        path.parent.mkdir(parents=True, exist_ok=True)
-        return path
+        self._make_folder(address.rpartition("/")[0])
+        return self.folder / address
 
 
 @cache
@@ -72,5 +75,6 @@ def _translated(language: str, phrase: bytes) -> bytes:
     return escape(words.translate(language, *phrase.decode().split("\t"))).encode()
 
 
+@cache
 def _json_value(value: object) -> float | str:
     return float(value) if isinstance(value, Decimal) else str(value)
