@@ -1,5 +1,6 @@
 """The `ratingcore` command. Each subcommand imports what it needs as it runs, to start quickly."""
 
+import atexit
 import gc
 import sys
 from collections.abc import Callable
@@ -40,6 +41,8 @@ for panel, commands in _PANELS.items():
 
 def main() -> None:
     gc.set_threshold(GC_THRESHOLD)
+    # Or Python spends over a second on its way out, looking for garbage among dbt's and GX's.
+    atexit.register(gc.freeze)
     try:
         app()
     except (RefusalError, OSError) as refusal:

@@ -43,7 +43,9 @@ def run_gate_tests(home: Home) -> list[tuple[str, str, int, str]]:
 
 
 def invoke(home: Home, *arguments: str) -> Any:
-    from dbt.cli.main import dbtRunner  # three seconds that most commands need not pay
+    # Three seconds that most commands need not pay
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+    from dbt.cli.main import dbtRunner
 
     os.environ["RATINGCORE_WAREHOUSE"] = str(home.warehouse)
     outcome = dbtRunner().invoke(
@@ -58,6 +60,8 @@ def invoke(home: Home, *arguments: str) -> Any:
             "--no-write-json",
         ]
     )
+    # Or dbt keeps the file locked. The profile's `keep_open: false` would reopen it for each model.
+    DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
     if outcome.exception:
         raise RefusalError(f"dbt could not run: {outcome.exception}") from outcome.exception
     return outcome.result

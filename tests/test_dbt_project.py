@@ -1,7 +1,12 @@
-"""Runs the unit tests that lie beside the dbt models."""
+"""Runs the unit tests that lie beside the dbt models, and tries their contracts."""
+
+import shutil
+
+import pytest
 
 from ratingcore import bundle
-from ratingcore.stages import access
+from ratingcore.errors import RefusalError
+from ratingcore.stages import access, clean
 from ratingcore.warehouse import dbt, run
 
 
@@ -15,3 +20,12 @@ def test_every_eligibility_model_has_unit_tests_and_they_pass(real_office):
     rules = {path.stem for path in bundle.DBT_PROJECT.glob("models/eligibility/*.sql")}
     assert rules
     assert {found.node.tested_node_unique_id.split(".")[-1] for found in results} >= rules
+
+
+def test_a_mart_that_breaks_its_contract_is_not_built(real_office, tmp_path, monkeypatch):
+    project = shutil.copytree(bundle.DBT_PROJECT, tmp_path / "project")
+    model = project / "models" / "marts" / "live_ratings.sql"
+    model.write_text(model.read_text().replace("rating,", "rating::varchar as rating,"))
+    monkeypatch.setattr(bundle, "DBT_PROJECT", project)
+    with pytest.raises(RefusalError, match=r"(?s)live_ratings.*contract"):
+        clean.clean(real_office.home)
