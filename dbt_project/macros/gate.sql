@@ -16,11 +16,16 @@
 {%- endmacro %}
 
 {#
-    The lists in which `amount` does not add up to zero for every key. One weighted sum a list finds
-    them in a single pass, so that millions of rows are grouped by their key only if one is wrong.
+    The first list in which `amount` does not add up to zero for every key. One weighted sum a list
+    finds it in a single pass, so that millions of rows are grouped by key only if one is wrong.
+    Every list sorts before 'none', and DuckDB skips rows by that, as it would not by a null.
 #}
-{% macro unbalanced_lists(rows, key, amount) -%}
-    select list_id from {{ rows }} as weighed
-    group by list_id
-    having sum((hash({{ key }}) >> 24)::bigint * {{ amount }}) != 0 or count({{ amount }}) < count(*)
+{% macro first_unbalanced_list(rows, key, amount) -%}
+    select coalesce(min(list_id), 'none') from (
+        select list_id from {{ rows }} as weighed
+        group by list_id
+        having
+            sum((hash({{ key }}) >> 24)::bigint * {{ amount }}) != 0
+            or count({{ amount }}) < count(*)
+    ) as unbalanced
 {%- endmacro %}

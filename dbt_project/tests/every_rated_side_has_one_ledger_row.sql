@@ -22,6 +22,7 @@ select
     member_code,
     sum(missing_rows) as missing_rows
 from entries
-where list_id in ({{ unbalanced_lists('entries', 'game_id, member_code', 'missing_rows') }})
+where
+    list_id >= ({{ first_unbalanced_list('entries', 'game_id, member_code', 'missing_rows') }})
 group by list_id, game_id, member_code
 having sum(missing_rows) != 0

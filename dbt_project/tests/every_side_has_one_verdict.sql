@@ -29,6 +29,7 @@ select
     member_code,
     sum(missing_verdicts) as missing_verdicts
 from entries
-where list_id in ({{ unbalanced_lists('entries', 'game_id, member_code', 'missing_verdicts') }})
+where
+    list_id >= ({{ first_unbalanced_list('entries', 'game_id, member_code', 'missing_verdicts') }})
 group by list_id, game_id, member_code
 having sum(missing_verdicts) != 0

@@ -16,6 +16,10 @@
         concat_ws(', ', {{ key | join(', ') }}) as key_value,
         count(*) as copies
     from {{ source('candidate', table) }}
+    {% if table == 'rating_history' -%}
+        -- A key holds its list, and the published lists were audited in their day.
+        where (list_id <= {{ published_through() }}) is not true
+    {% endif -%}
     group by {{ key | join(', ') }}
     having count(*) > 1 or {{ key | join(' is null or ') }} is null
     {{ 'union all' if not loop.last }}

@@ -33,6 +33,7 @@ select
     member_code,
     sum(points) as unexplained_points
 from movements
-where list_id in ({{ unbalanced_lists('movements', 'member_code', '(100 * points)::bigint') }})
+where
+    list_id >= ({{ first_unbalanced_list('movements', 'member_code', '(100 * points)::bigint') }})
 group by list_id, member_code
 having sum(points) != 0 or count(points) < count(*)

@@ -5,16 +5,18 @@
     from (
         select
             list_id,
-            hash(*columns(*))::hugeint as row_hash
+            sum(hash(*columns(*))) as row_hashes
         from {{ source('parent', table) }}
+        group by list_id
         union all
         select
             list_id,
-            -hash(*columns(*))::hugeint as row_hash
+            -sum(hash(*columns(*))) as row_hashes
         from {{ source('candidate', table) }}
         where list_id <= {{ published_through() }}
+        group by list_id
     ) as both_releases
     group by list_id
-    having sum(row_hash) != 0
+    having sum(row_hashes) != 0
     {{ 'union all' if not loop.last }}
 {% endfor %}

@@ -73,6 +73,15 @@ def test_an_integrity_check_blocks_and_nothing_is_published(prepared, monkeypatc
     assert_blocked(office, run_damaged(office, monkeypatch, DAMAGE[check]), check, before)
 
 
+@pytest.mark.parametrize("list_id", ["list_id", "null"])
+def test_a_new_lists_keys_are_checked(prepared, monkeypatch, list_id):
+    office = prepared(prepare)
+    before = office.published_bytes()
+    copy = f"select * replace ({list_id} as list_id) from rating_history where {NEW} limit 1"
+    done = run_damaged(office, monkeypatch, f"insert into rating_history {copy}")
+    assert_blocked(office, done, "keys_are_unique", before)
+
+
 def test_dbt_itself_blocks_too_and_the_undamaged_run_then_passes(real_office, monkeypatch):
     prepare(real_office)
     before = real_office.published_bytes()

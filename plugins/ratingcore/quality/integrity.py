@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ratingcore.home import Home
 from ratingcore.quality.check import ROWS_KEPT, Check, plain
-from ratingcore.warehouse import database, dbt, durable
+from ratingcore.warehouse import database, dbt
 from ratingcore.warehouse.database import Connection
 
 
@@ -18,11 +18,8 @@ def table_checks(home: Home, connection: Connection) -> list[Check]:
     return checks
 
 
-def file_check(recorded: dict[Path, str]) -> Check:
-    changed = [
-        {"file": str(path), "remedy": "ratingcore rebuild"}
-        for path in durable.changed_files(recorded)
-    ]
+def file_check(changed_files: list[Path]) -> Check:
+    changed = [{"file": str(path), "remedy": "ratingcore rebuild"} for path in changed_files]
     description = "Every published file is the same as when it was published."
     return Check(
         "published_files_are_unchanged", "integrity", description, len(changed), plain(changed)

@@ -4,6 +4,7 @@ import hashlib
 import json
 import shutil
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -19,7 +20,7 @@ from ratingcore.quality import integrity
 from ratingcore.quality.check import Check, describe
 from ratingcore.quality.plausibility import plausibility_checks
 from ratingcore.stages import access
-from ratingcore.warehouse import database, run
+from ratingcore.warehouse import database, durable, run
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.formats import FORMAT_VERSION
 
@@ -31,18 +32,20 @@ def audit(home: Home, run_id: str) -> Release:
         if not (folder / release.DATABASE).exists():
             raise RefusalError("There is no candidate release to audit.\nStart the run again.")
         parent = release.published(home)
-        with _both_releases_attached(connection, home, folder):
-            checks = [
-                *integrity.table_checks(home, connection),
-                integrity.file_check(_recorded_files(home, folder, parent)),
-                *plausibility_checks(connection, current.parsed_rulebook().on(current.today)),
-            ]
+        with _both_releases_attached(connection, home, folder), ThreadPoolExecutor(1) as hasher:
+            checks = integrity.table_checks(home, connection)
+            # Starting Great Expectations keeps only one core busy.
+            hashed = hasher.submit(_hash_files, home, folder, parent)
+            plausibility = plausibility_checks(
+                connection, current.parsed_rulebook().on(current.today)
+            )
+            files, changed_files = hashed.result()
+            checks += [integrity.file_check(changed_files), *plausibility]
             summary = summarise(connection, current.published_through)
             days = database.records(connection, "from candidate.lists order by list_id")
             report = write_run_report(home, connection, current, checks, summary["lists"])
         _require_integrity(checks, report)
 
-        files = release.hashes(folder)
         findings = [asdict(check) for check in checks if check.failures]
         identity = json.dumps([files, current.parent_id, findings], sort_keys=True)
         draft = Release(
@@ -84,12 +87,17 @@ def _both_releases_attached(connection: Connection, home: Home, folder: Path) ->
     copy.unlink(missing_ok=True)
 
 
-def _recorded_files(home: Home, folder: Path, parent: Release | None) -> dict[Path, str]:
-    """The database that the candidate was copied from, and the lists that it carries on."""
-    return {
-        (home.published if name == release.DATABASE else folder) / name: sha256
-        for name, sha256 in (parent.files if parent else {}).items()
-    }
+def _hash_files(
+    home: Home, folder: Path, parent: Release | None
+) -> tuple[dict[str, str], list[Path]]:
+    """The candidate's hashes, and which of the files that it rests on have changed."""
+    files = release.hashes(folder)
+    if parent is None:
+        return files, []
+    copied_from = release.published_database(home)
+    found = files | {release.DATABASE: durable.sha256_of(copied_from)}
+    changed = (name for name, sha256 in parent.files.items() if found.get(name) != sha256)
+    return files, [home.published / name for name in changed]
 
 
 def _require_integrity(checks: list[Check], report: Path) -> None:

@@ -12,14 +12,8 @@ from ratingcore.warehouse import archive, database, durable, journal
 REBUILD = "Run `ratingcore rebuild`."
 
 # P is left out, as its last digit may depend on the machine. W, which follows from it, is not.
-_DIFFERING_ROWS = """
-    select list_id from (
-        select list_id, hash(*columns(lambda name: name != 'expected'))::hugeint as row_hash
-        from published.{0}
-        union all
-        select list_id, -hash(*columns(lambda name: name != 'expected'))::hugeint from replayed.{0}
-    )
-    group by list_id having sum(row_hash) != 0 order by list_id
+_CHECKSUMS = """
+    select list_id, sum(hash(*columns(lambda name: name != 'expected'))) from {}.{} group by list_id
 """
 
 
@@ -58,5 +52,9 @@ def _differing_tables(home: Home, scratch: Home) -> Iterator[str]:
         for name, place in (("published", home), ("replayed", scratch)):
             tables.attach(connection, release.published_database(place), name, read_only=True)
         for table in tables.FROZEN:
-            for row in database.records(connection, _DIFFERING_ROWS.format(table)):
-                yield f"{table} of {row['list_id']}"
+            published, again = (
+                set(connection.execute(_CHECKSUMS.format(name, table)).fetchall())
+                for name in ("published", "replayed")
+            )
+            for list_id in sorted({list_id for list_id, _ in published ^ again}):
+                yield f"{table} of {list_id}"
