@@ -103,10 +103,11 @@ def recover(home: Home) -> None:
     """Finishes what a crash, or a copy that followed the link, left half done."""
     if home.published.is_dir() and not home.published.is_symlink():
         _relink(home)
-    entries = journal.entries(home)
-    is_unfinished = entries and entries[-1]["event"] == "publishing"
-    if is_unfinished and home.published.resolve().name == entries[-1]["release"]["release_id"]:
-        journal.record(home, "published", publishing=entries[-1]["number"])
+    last = journal.latest(home)
+    if last is None or last["event"] != "publishing":
+        return
+    if home.published.resolve().name == last["release"]["release_id"]:
+        journal.record(home, "published", publishing=last["number"])
 
 
 def _relink(home: Home) -> None:

@@ -24,10 +24,8 @@ def locked(home: Home) -> Iterator[None]:
 def writing(home: Home) -> Iterator[None]:
     """The same for a home that has all that it published."""
     with locked(home):
-        publications = journal.publications(home)
-        current = release.published(home)
-        last_id = publications[-1]["release"]["release_id"] if publications else None
-        if last_id and not (current and current.release_id == last_id):
+        last, current = journal.latest_publication(home), release.published(home)
+        if last and not (current and current.release_id == last["release"]["release_id"]):
             raise RefusalError(
                 f"{home.published} is not the release that was last published.\n"
                 "Run `ratingcore rebuild` to restore it from the archive."

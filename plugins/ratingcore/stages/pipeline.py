@@ -16,12 +16,12 @@ from ratingcore.warehouse import journal
 
 def is_up_to_date(home: Home, through: RatingList | None) -> bool:
     """Whether the published release has that list, every load and the present rulebook."""
-    current = release.published(home)
-    loads = journal.entries(home, "load")
+    current, last_load = release.published(home), journal.latest(home, "load")
     return (
         current is not None
         and (through is None or through.id <= current.last_list)
-        and loads[-1]["number"] == current.loaded_through
+        and last_load is not None
+        and last_load["number"] == current.loaded_through
         and home.rulebook_text() == current.rulebook
     )
 

@@ -23,7 +23,7 @@ from ratingcore.warehouse import formats, journal
 
 def require_history(home: Home) -> None:
     formats.require_known(home)
-    if not journal.entries(home, "publishing"):
+    if not journal.latest(home, "publishing"):
         raise RefusalError(
             f"The journal in {home.archive} records no publication.\n"
             "Publish with `ratingcore run`, or name another home with --home."
@@ -35,8 +35,8 @@ def replayed(home: Home, progress: Progress, other_rules: str | None = None) -> 
     """The caller holds the home's lock. The replayed home is deleted afterwards."""
     publications = journal.publications(home)
     # A refresh of the present tables leaves nothing behind, unless it is the last.
-    needed = [each for each in publications[:-1] if each["release"]["new_lists"]] + publications[
-        -1:
+    needed = [
+        each for each in publications if each["release"]["new_lists"] or each is publications[-1]
     ]
     loads = journal.entries(home, "load")
     scratch = Home(home.cache / "replay")

@@ -30,8 +30,18 @@ def write_json(path: Path, content: Any) -> None:
     put_in_place(unfinished, path)
 
 
-def sha256_of_json(content: Any) -> str:
-    return hashlib.sha256(_encoded(content)).hexdigest()
+def write_hashed_json(path: Path, content: dict[str, Any]) -> None:
+    """With the hash of all the rest as its last member."""
+    write_json(path, content | {"sha256": hashlib.sha256(_encoded(content)).hexdigest()})
+
+
+def read_hashed_json(path: Path) -> dict[str, Any]:
+    # Cut from the bytes, as encoding the content again is slow.
+    members, _, ending = path.read_bytes().rpartition(b',\n  "sha256": ')
+    rest = members + b"\n}\n"
+    if ending != f'"{hashlib.sha256(rest).hexdigest()}"\n}}\n'.encode():
+        raise ValueError("it has changed since it was written")
+    return dict(json.loads(rest))
 
 
 def _encoded(content: Any) -> bytes:

@@ -8,6 +8,7 @@ An entry is a file of its own, so that a crash cannot leave half of one. Its `ev
 - `rebuilt`: the published release was restored, with these hashes.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from ratingcore import __version__, clock
@@ -19,38 +20,55 @@ Entry = dict[str, Any]
 
 
 def entries(home: Home, event: str | None = None) -> list[Entry]:
-    found = []
-    for number, path in enumerate(sorted(home.journal.glob("[0-9]*.json")), start=1):
-        try:
-            entry = durable.read_json(path)
-            if entry["number"] != number:
-                raise ValueError(f"entry {number} is missing")
-            if entry.pop("sha256") != durable.sha256_of_json(entry):
-                raise ValueError("it has changed since it was written")
-        except (ValueError, KeyError, TypeError) as error:
-            raise RefusalError(
-                f"The journal is damaged at {path}: {error}.\nRestore archive/ from a backup."
-            ) from error
-        found.append(entry)
-    return [entry for entry in found if event in (None, entry["event"])]
+    return [entry for entry in _newest_first(home) if event in (None, entry["event"])][::-1]
+
+
+def latest(home: Home, event: str | None = None) -> Entry | None:
+    return next((entry for entry in _newest_first(home) if event in (None, entry["event"])), None)
+
+
+def publications(home: Home) -> list[Entry]:
+    """The `publishing` entries that took effect, oldest first."""
+    return list(_publications_newest_first(home))[::-1]
+
+
+def latest_publication(home: Home) -> Entry | None:
+    return next(_publications_newest_first(home), None)
 
 
 def record(home: Home, event: str, **facts: Any) -> Entry:
-    number = len(entries(home)) + 1
+    last = latest(home)
     entry = {
-        "number": number,
+        "number": last["number"] + 1 if last else 1,
         "event": event,
         "at": clock.now().isoformat(),
         "code_version": __version__,
         **facts,
     }
-    sealed = entry | {"sha256": durable.sha256_of_json(entry)}
-    durable.write_json(home.journal / f"{number:08}.json", sealed)
+    durable.write_hashed_json(home.journal / f"{entry['number']:08}.json", entry)
     return entry
 
 
-def publications(home: Home) -> list[Entry]:
-    """The `publishing` entries that took effect, oldest first."""
-    everything = entries(home)
-    done = {entry["publishing"] for entry in everything if entry["event"] == "published"}
-    return [entry for entry in everything if entry["number"] in done]
+def _publications_newest_first(home: Home) -> Iterator[Entry]:
+    done = set()
+    for entry in _newest_first(home):
+        if entry["event"] == "published":
+            done.add(entry["publishing"])
+        elif entry["number"] in done:
+            yield entry
+
+
+def _newest_first(home: Home) -> Iterator[Entry]:
+    """Each preview adds entries, and most callers need only the last few."""
+    names = sorted(path.name for path in home.journal.glob("[0-9]*.json"))
+    for number, name in reversed(list(enumerate(names, start=1))):
+        path = home.journal / name
+        try:
+            entry = durable.read_hashed_json(path)
+            if entry["number"] != number:
+                raise ValueError("an entry before it is missing")
+        except ValueError as error:
+            raise RefusalError(
+                f"The journal is damaged at {path}: {error}.\nRestore archive/ from a backup."
+            ) from error
+        yield entry
