@@ -24,6 +24,7 @@ sources:
       - name: lists
       - name: report_verdicts
       - name: replaced_games
+      - name: kept_reports
       - name: games
       - name: tournaments
       - name: unsettled

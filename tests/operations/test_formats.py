@@ -22,7 +22,11 @@ def test_a_stored_home_opens_verifies_and_goes_on(office, version):
     assert "New rating" in office.command("explain", "1").out
     assert office.command("verify").code == 0
     frozen = office.frozen_rows()
-    office.report("1 2 0-1", ("1 - 1/2-1/2", GUEST), "1 3 +/-", "4 1 0-1", "8 9 +/-")
+    results = office.report("1 2 0-1", ("1 - 1/2-1/2", GUEST), "1 3 +/-", "4 1 0-1", "8 9 +/-")
+    # Until the next run, these two use the models that the older release compiled.
+    assert "2024-03" in office.command("check", results).out
+    (entries := office.home.root / "entries.txt").write_text("1\n2\n")
+    assert "Keller" in office.command("start-list", entries, "--first-round", "2024-05-20").out
     office.publish("2024-07")
     assert office.frozen_rows("2024-05") == frozen
     assert office.points("2024-07", "correction") == {"1": -24, "2": 24}

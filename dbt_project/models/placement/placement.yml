@@ -4,14 +4,19 @@ models:
       One row is a readable report of an announced tournament, with what decides whether it may
       replace earlier results.
 
+  - name: resting_reports
+    description: >-
+      One row is the only report of a tournament that was published whole, and whose dates are those
+      that the last run placed it by. Its games are kept from that run.
+
   - name: standing_games
-    description: One row is a game of the results that stand, with its lasting id.
+    description: One row is a game of the results that stand and are not kept, with its lasting id.
 
   - name: due_lists
     description: One row is a month of a tournament, with the list that its unpublished games go to.
 
   - name: placed_games
-    description: One row is a game that stands and is not held, with its list.
+    description: One row is a game of `standing_games` that is not held, with its list.
 
   - name: placed_tournaments
     description: >-

@@ -11,6 +11,7 @@ with standing as materialized (
     inner join {{ ref('stg_entrants') }} as black on games.black_entrant_id = black.entrant_id
     semi join {{ source('draft', 'report_verdicts') }} as verdicts
         on games.report_id = verdicts.report_id and verdicts.waits_because is null
+    anti join {{ source('draft', 'kept_reports') }} as kept on games.report_id = kept.report_id
     anti join {{ source('draft', 'replaced_games') }} as replaced on games.row_id = replaced.row_id
 ),
 

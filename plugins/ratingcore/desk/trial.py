@@ -7,7 +7,7 @@ from typing import Any
 from ratingcore.desk.advice import ADVICE
 from ratingcore.desk.workbench import build_models, workbench
 from ratingcore.facts import raw
-from ratingcore.facts.placement import place
+from ratingcore.facts.placement import place_games, settle_reports
 from ratingcore.home import Home
 from ratingcore.intake.submission import Submission
 from ratingcore.lists import RatingList
@@ -64,7 +64,8 @@ def try_results(home: Home, name: str, submission: Submission, today: date) -> T
     """A coming list is judged by the latest published ratings."""
     with workbench(home, today) as connection:
         _load(connection, name, submission, today)
-        place(connection)
+        settle_reports(connection)
+        place_games(connection)
         waiting = {
             row["tournament_id"]: row["reason"] for row in database.records(connection, _WAITING)
         }

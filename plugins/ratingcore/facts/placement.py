@@ -31,12 +31,26 @@ _FIRST_RATED_LIST = """
 """
 
 
-def place(connection: Connection) -> None:
+def settle_reports(connection: Connection) -> None:
     deliveries = database.frame(connection, "from placement.deliveries")
     rivals = deliveries.filter("has_rivals")["report_id"].to_list()
     settlement = settle(deliveries, database.frame(connection, _RIVAL_GAMES, report_ids=rivals))
     database.refill(connection, "draft.report_verdicts", settlement.verdicts)
     database.refill(connection, "draft.replaced_games", settlement.replaced_rows)
+
+
+def keep_resting_games(connection: Connection) -> None:
+    """Of what the last run placed, leaves only the games that would be placed the same again."""
+    connection.execute(
+        """
+        insert into draft.kept_reports from placement.resting_reports;
+        delete from draft.games where report_id not in (from draft.kept_reports);
+        """
+    )
+    database.empty(connection, "draft.tournaments")
+
+
+def place_games(connection: Connection) -> None:
     connection.execute(
         """
         insert into draft.games by name from placement.placed_games order by list_id;
@@ -45,3 +59,9 @@ def place(connection: Connection) -> None:
         """
     )
     connection.execute(_FIRST_RATED_LIST)
+
+
+def forget_placed_games(connection: Connection) -> None:
+    """So that the next run keeps none from the last."""
+    with database.transaction(connection):
+        database.empty(connection, "draft.games", "draft.tournaments")

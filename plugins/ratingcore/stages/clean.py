@@ -4,7 +4,7 @@ import secrets
 from datetime import date
 
 from ratingcore import clock
-from ratingcore.facts.placement import place
+from ratingcore.facts import placement
 from ratingcore.home import Home
 from ratingcore.publish import release
 from ratingcore.stages import access
@@ -47,9 +47,15 @@ def clean(
         if reuse_models:
             models.refresh(connection)
         else:
-            models.remember(connection, dbt.build_models(home))
+            built = dbt.build_models(home)
+            # Other models may place games otherwise.
+            if {each.sql for each in built} != {each.sql for each in models.recall(connection)}:
+                placement.forget_placed_games(connection)
+            models.remember(connection, built)
         with database.transaction(connection):
-            place(connection)
+            placement.settle_reports(connection)
+            placement.keep_resting_games(connection)
+            placement.place_games(connection)
     return started.run_id
 
 

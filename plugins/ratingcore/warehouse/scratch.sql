@@ -21,18 +21,7 @@ create or replace table draft.report_verdicts (
 
 create or replace table draft.replaced_games (row_id bigint);
 
-create or replace table draft.games (
-    list_id varchar, game_id bigint, tournament_id varchar, report_id integer, round integer,
-    match varchar, played_on date, is_dated_outside boolean, white_entrant_id bigint,
-    black_entrant_id bigint, result varchar, is_to_be_rated boolean
-);
-
-create or replace table draft.tournaments (
-    list_id varchar, tournament_id varchar, kind varchar, system varchar, software varchar,
-    fide_rules boolean, minutes_to_move_60 integer, start_date date, end_date date,
-    announced_on date, director varchar, member_code varchar, rated_by varchar, ruling varchar,
-    decision_ids varchar[], report_ids integer[], is_licensed boolean
-);
+create or replace table draft.kept_reports (report_id integer);
 
 create or replace table draft.unsettled (
     tournament_id varchar, status varchar, reason varchar, due_list_id varchar,
@@ -45,4 +34,19 @@ create or replace table draft.live_ratings (
 
 create or replace table draft.notices (
     kind varchar, member_code varchar, tournament_id varchar, subject varchar, message varchar
+);
+
+-- These two are only changed together, and each run starts from those of the last. Dropping both
+-- loses nothing but time.
+create table if not exists draft.games (
+    list_id varchar, game_id bigint, tournament_id varchar, report_id integer, round integer,
+    match varchar, played_on date, is_dated_outside boolean, white_entrant_id bigint,
+    black_entrant_id bigint, result varchar, is_to_be_rated boolean
+);
+
+create table if not exists draft.tournaments (
+    list_id varchar, tournament_id varchar, kind varchar, system varchar, software varchar,
+    fide_rules boolean, minutes_to_move_60 integer, start_date date, end_date date,
+    announced_on date, director varchar, member_code varchar, rated_by varchar, ruling varchar,
+    decision_ids varchar[], report_ids integer[], is_licensed boolean
 );
