@@ -43,7 +43,8 @@ def test_a_newcomer_learns_what_is_missing(explain):
 
 def test_a_name_must_fit_one_member(explain):
     assert explain("muller").startswith("2 members fit muller. Give the code: 1 Müller, Anna")
-    assert "member 7" in explain("O'Brien; --")
+    for spelling in ("O'Brien; --", "obrien", "O Brien", "Brien", "007"):
+        assert "member 7" in explain(spelling)
     assert explain("Verborgen").startswith("No member has")
     assert explain("1", "--list", "2030-01").startswith("List 2030-01 is not published")
 

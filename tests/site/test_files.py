@@ -116,3 +116,14 @@ def test_several_processes_write_the_same_pages(site, office, monkeypatch):
     alone = texts(site, ".html", ".json")
     assert office.command("site", "--out", site).code == 0
     assert texts(site, ".html", ".json") == alone
+
+
+def test_a_guest_whom_matching_would_take_for_a_hidden_member_has_no_name(office, tmp_path):
+    office.open_with(A=1800)
+    office.send([{"member_code": "N", "last_name": "Sørensen", "first_name": "Ida"}])
+    guests = ("Dr. Ida Sorensen", "Gerd Gast")
+    office.play(*(("A - 1-0", {"black_code": "", "black_name": name}) for name in guests))
+    office.publish("2024-03")
+    office.command("site", "--out", tmp_path / "site")
+    games = json.loads((tmp_path / "site/api/tournaments/T1.json").read_bytes())["games"]
+    assert [game["black_name"] for game in games] == [None, "Gerd Gast"]

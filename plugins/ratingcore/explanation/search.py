@@ -5,44 +5,35 @@ from typing import Any
 from ratingcore.errors import RefusalError
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse.macros import key_of, name_words
 
 SHOWN = 20
 
-_SEARCH_WORDS = r"""
-    create or replace temp macro search_words(name) as list_sort(regexp_extract_all(
-        regexp_replace(replace(strip_accents(lower(name)), 'ß', 'ss'), '([aou])e', '\1', 'g'),
-        '[\p{L}\p{N}]+'
-    ))
-"""
+_SPLIT_AT_APOSTROPHES = "translate(name, '''’', '  ')"
 
-_BY_CODE = """
-    from players where ltrim(upper(member_code), '0') = ltrim(upper(trim($text)), '0')
+_BY_CODE = f"""
+    from players where {key_of("member_code")} = {key_of("trim($text)")}
     qualify rank() over (order by member_code != $text) = 1
 """
 
-# A whole name beats a part of one, and a name's words may be cut short.
-_BY_NAME = """
+# A whole name beats a part of one. Words may be cut short, and D'Angelo is also found as Angelo.
+_BY_NAME = f"""
     with named as (
-        select *, search_words(concat_ws(' ', last_name, first_name)) as words,
-            search_words($text) as asked
+        select *, concat_ws(' ', last_name, first_name) as name, {name_words("name")} as words,
+            words || {name_words(_SPLIT_AT_APOSTROPHES)} as pieces,
+            {name_words("$text")} as asked
         from players where merged_into is null
     )
-    select * exclude (words, asked) from named
+    select * exclude (name, words, pieces, asked) from named
     where len(asked) > 0 and list_bool_and(
-        [list_bool_or([starts_with(word, part) for word in words]) for part in asked]
+        [list_bool_or([starts_with(piece, part) for piece in pieces]) for part in asked]
     )
-    qualify rank() over (order by words != asked, not list_has_all(words, asked)) = 1
+    qualify rank() over (order by words != asked, not list_has_all(pieces, asked)) = 1
     order by last_name, first_name, member_code
 """
 
 
-def define_search_words(connection: Connection) -> None:
-    """`search_words(name)` is the same in any case, order and accents."""
-    connection.execute(_SEARCH_WORDS)
-
-
 def find_member(connection: Connection, text: str) -> dict[str, Any]:
-    define_search_words(connection)
     found = database.records(connection, _BY_CODE, text=text) or database.records(
         connection, _BY_NAME, text=text
     )

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 import polars as pl
 
 from ratingcore.intake.submission import SIDE, Kind, Submission
+from ratingcore.intake.tables.keys import as_key
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 
@@ -94,9 +95,7 @@ def _store_reports_without_games(
 def _store_results(connection: Connection, games: pl.DataFrame) -> None:
     # A table may spell one tournament's id in two ways, and it is still one report.
     report = ["file_id", "tournament_key"]
-    games = games.with_columns(
-        tournament_key=pl.col("tournament_id").str.to_uppercase().str.replace(r"^0+(\d+)$", "$1")
-    )
+    games = games.with_columns(tournament_key=as_key("tournament_id"))
     reports = (
         games.group_by(report)
         .agg(pl.col("tournament_id").min(), games=pl.len(), first_day=pl.col("played_on").min())

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ratingcore.intake.submission import SCHEMAS, Kind, Problem, Submission
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse.macros import key_of
 
 SHOWN = 10
 
@@ -21,25 +22,21 @@ def guard_settled_rows(
     return replace(submission, problems=(*submission.problems, *problems))
 
 
-def _key(column: str) -> str:
-    return rf"regexp_replace(upper({column}), '^0+(\d+)$', '\1')"
-
-
 def _changed_rows(kind: Kind, id_column: str, is_settled: str) -> str:
     """A query for the arriving rows that differ from the stored ones of their key."""
     differs = " or ".join(
-        f"{_key(f'arriving.{name}::varchar')} is distinct from {_key(f'stored.{name}::varchar')}"
+        " is distinct from ".join(key_of(f"{of}.{name}::varchar") for of in ("arriving", "stored"))
         for name in SCHEMAS[kind]
         if name not in ("line", "reason")
     )
     return f"""
         with stored as (
             select * from raw.{kind} inner join raw.files using (file_id)
-            qualify row_number() over (partition by {_key(id_column)} order by file_id desc) = 1
+            qualify row_number() over (partition by {key_of(id_column)} order by file_id desc) = 1
         )
         select arriving.line, arriving.{id_column} as id
         from arriving
-        left join stored on {_key(f"arriving.{id_column}")} = {_key(f"stored.{id_column}")}
+        left join stored on {key_of(f"arriving.{id_column}")} = {key_of(f"stored.{id_column}")}
         where ({differs}) and ({is_settled})
         order by arriving.line limit {SHOWN}
     """
@@ -61,16 +58,16 @@ def _opening_problems(connection: Connection, published_through: str) -> list[Pr
 
 def _decision_problems(connection: Connection, published_through: str) -> list[Problem]:
     took_effect = f"""
-        {_key("stored.decision_id")} in (
-            select {_key("decision_id")} from (
+        {key_of("stored.decision_id")} in (
+            select {key_of("decision_id")} from (
                 select decision_id, list_id from sealed.decisions where lapsed_because is null
                 union all select decision_id, list_id from sealed.bookings
                 union all select unnest(decision_ids), list_id from sealed.tournaments
             )
             where list_id <= $published_through
         )
-        or stored.action in ('move', 'confirm', 'waive') and {_key("stored.tournament_id")} in (
-            select {_key("tournament_id")} from (
+        or stored.action in ('move', 'confirm', 'waive') and {key_of("stored.tournament_id")} in (
+            select {key_of("tournament_id")} from (
                 select tournament_id, list_id from sealed.tournaments
                 union all select tournament_id, list_id from sealed.penalties
             )

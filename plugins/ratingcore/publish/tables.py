@@ -20,8 +20,8 @@ _NEWLY_SUPPRESSED = """
     where is_suppressed
 """
 
-_RENAMED = f"""
-    select count(*) + ({_NEWLY_SUPPRESSED}) from (
+_RENAMED = """
+    select count(*) from (
         select member_code, last_name, first_name from candidate.players
         except select member_code, last_name, first_name from marts.players
     )
@@ -43,7 +43,7 @@ def write_database(
     attach(connection, path, "candidate")
     is_newly_suppressed = bool(parent and database.scalar(connection, _NEWLY_SUPPRESSED))
     appended = FROZEN if parent else ()
-    keeps_games = parent and not database.scalar(connection, _RENAMED)
+    keeps_games = parent and not (is_newly_suppressed or database.scalar(connection, _RENAMED))
     with database.transaction(connection):
         for table in (*FROZEN, *PRESENT):
             order = "order by all" if table in _SORTED else ""

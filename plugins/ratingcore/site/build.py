@@ -15,16 +15,16 @@ from typing import Any
 from ratingcore import GC_THRESHOLD
 from ratingcore.errors import RefusalError
 from ratingcore.explanation import periods
-from ratingcore.explanation.search import define_search_words
 from ratingcore.home import Home
 from ratingcore.progress import Progress, silently
 from ratingcore.publish import export, release
 from ratingcore.publish.public_list import public_list
 from ratingcore.site.players import write_players
-from ratingcore.site.tournaments import public_tournaments, write_tournaments
+from ratingcore.site.tournaments import write_tournaments
 from ratingcore.site.writer import Writer
 from ratingcore.warehouse import database, formats
 from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse.macros import name_words
 
 MARKER = ".ratingcore-site"
 TOP = 25
@@ -69,17 +69,18 @@ class Source:
         """With the lists from the latest back, and the players from the top down."""
         with database.connect(self.database, read_only=True) as connection:
             lists = database.records(connection, _LISTS)
-            define_search_words(connection)
+            connection.execute(f"create temp macro name_words(name) as {name_words('name')}")
             connection.execute("set variable today = $1", [self.today])
             connection.execute("set variable list_id = $1", [lists[0]["list_id"]])
             database.run_script(connection, Path(__file__).with_name("public.sql"))
             players = database.records(connection, _PLAYERS)
+            tournaments = connection.sql("select tournament_id from shown_tournaments").fetchall()
             writer = Writer(
                 self.folder,
                 latest=lists[0],
                 manifests=self.manifests,
                 player_pages={player["member_code"] for player in players},
-                tournament_pages={each["tournament_id"] for each in public_tournaments(connection)},
+                tournament_pages={tournament_id for (tournament_id,) in tournaments},
                 tournament_verdicts=periods.tournament_verdicts(connection),
             )
             yield connection, writer, lists, players

@@ -12,7 +12,7 @@ where
 
 -- A guest may be a member who was not matched, so a namesake of a hidden member is hidden too.
 create temp table hidden_names as
-select distinct search_words(concat_ws(' ', last_name, first_name)) as words
+select distinct name_words(concat_ws(' ', last_name, first_name)) as words
 from players
 where member_code not in (select shown_players.member_code from shown_players);
 
@@ -26,7 +26,7 @@ with guests as (
 )
 
 select name from guests
-where search_words(name) not in (select hidden_names.words from hidden_names);
+where name_words(name) not in (select hidden_names.words from hidden_names);
 
 create temp table shown_games as
 select
@@ -42,6 +42,24 @@ left join shown_guests as white_guest
     on games.white_name = white_guest.name and games.white_member_code is null
 left join shown_guests as black_guest
     on games.black_name = black_guest.name and games.black_member_code is null;
+
+-- A foreign tournament is one member's affair, and is as private as they are.
+create temp table shown_tournaments as
+select
+    tournament_id,
+    name,
+    start_date,
+    end_date,
+    list({
+        'list_id': list_id, 'status': status, 'reason': reason, 'failed_tests': failed_tests,
+        'participants': participants, 'rated_participants': rated_participants
+    } order by list_id) as verdicts
+from tournaments
+where
+    list_id is not null
+    and reason is distinct from 'before_opening'
+    and (kind != 'foreign' or member_code in (select shown_players.member_code from shown_players))
+group by all;
 
 create temp table shown_list as
 with categories as (

@@ -2,7 +2,6 @@
 
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
 
 from ratingcore.progress import Progress
 from ratingcore.site.writer import Writer, file_name
@@ -11,17 +10,7 @@ from ratingcore.warehouse.database import Connection
 
 TOURNAMENTS_AT_ONCE = 500
 
-# A foreign tournament is one member's affair, and is as private as they are.
-_TOURNAMENTS = """
-    select tournament_id, name, start_date, end_date, list({
-        'list_id': list_id, 'status': status, 'reason': reason, 'failed_tests': failed_tests,
-        'participants': participants, 'rated_participants': rated_participants
-    } order by list_id) as verdicts
-    from tournaments
-    where list_id is not null and reason is distinct from 'before_opening'
-        and (kind != 'foreign' or member_code in (select member_code from shown_players))
-    group by all order by end_date desc, tournament_id
-"""
+_TOURNAMENTS = "from shown_tournaments order by end_date desc, tournament_id"
 
 _GAMES = """
     select tournament_id, round, played_on, white_member_code, white_name, black_member_code,
@@ -31,12 +20,8 @@ _GAMES = """
 """
 
 
-def public_tournaments(connection: Connection) -> list[dict[str, Any]]:
-    return database.records(connection, _TOURNAMENTS)
-
-
 def write_tournaments(connection: Connection, writer: Writer, progress: Progress) -> None:
-    tournaments = public_tournaments(connection)
+    tournaments = database.records(connection, _TOURNAMENTS)
     writer.page("tournaments.html", "tournaments.html", tournaments=tournaments)
     writer.json("tournaments", tournaments)
     for first in range(0, len(tournaments), TOURNAMENTS_AT_ONCE):

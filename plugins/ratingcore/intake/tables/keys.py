@@ -9,8 +9,8 @@ from ratingcore.intake.tables.findings import Complaint, Findings
 
 
 def as_key(column: str) -> pl.Expr:
-    """Codes and ids are the same whatever their case and leading zeros."""
-    return pl.col(column).str.strip_chars_start("0").str.to_lowercase()
+    """A code or id as it is compared: the dbt macro `key_of`, for rows that are not stored yet."""
+    return pl.col(column).str.to_lowercase().str.replace(r"^0+([0-9]+)$", "$1")
 
 
 def repeated(rows: pl.DataFrame, key: Sequence[pl.Expr]) -> pl.DataFrame:

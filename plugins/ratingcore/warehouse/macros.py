@@ -1,0 +1,27 @@
+"""The dbt project's macros, for the queries that run outside dbt."""
+
+from functools import cache
+
+from jinja2 import Environment
+
+from ratingcore import bundle
+
+
+def key_of(sql: str) -> str:
+    """A code or id as it is compared."""
+    return _call("keys.sql", "key_of", sql)
+
+
+def name_words(sql: str) -> str:
+    """A name as it is compared."""
+    return _call("names.sql", "name_words", sql)
+
+
+def _call(file: str, macro: str, argument: str) -> str:
+    return str(getattr(_macros_in(file), macro)(argument))
+
+
+@cache
+def _macros_in(file: str) -> object:
+    text = (bundle.DBT_PROJECT / "macros" / file).read_text(encoding="utf-8")
+    return Environment().from_string(text).module
