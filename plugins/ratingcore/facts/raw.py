@@ -60,15 +60,22 @@ def _store_batch(connection: Connection, load_id: int, batch: list[ReadFile]) ->
     submissions = {file_id: file.submission for file_id, file in files.items()}
     _store_reports_without_games(connection, submissions)
     for kind in Kind:
-        frames = [
-            submission.rows.with_columns(file_id=pl.lit(file_id, pl.Int32))
+        frames = {
+            file_id: submission.rows
             for file_id, submission in submissions.items()
             if submission.kind == kind and _has_rows(submission)
-        ]
-        if frames and kind == Kind.RESULTS:
-            _store_results(connection, pl.concat(frames))
-        elif frames:
-            database.append(connection, f"raw.{kind}", pl.concat(frames))
+        }
+        if not frames:
+            continue
+        rows = pl.concat(frames.values())
+        file_ids = pl.concat(
+            pl.repeat(file_id, len(frame), dtype=pl.Int32, eager=True)
+            for file_id, frame in frames.items()
+        )
+        if kind == Kind.RESULTS:
+            _store_results(connection, rows, file_ids)
+        else:
+            database.append(connection, f"raw.{kind}", rows.with_columns(file_id=file_ids))
 
 
 def _has_rows(submission: Submission) -> bool:
@@ -92,23 +99,36 @@ def _store_reports_without_games(
     database.append(connection, "raw.reports", rows)
 
 
-def _store_results(connection: Connection, games: pl.DataFrame) -> None:
+def _store_results(connection: Connection, games: pl.DataFrame, file_ids: pl.Series) -> None:
+    """Works on the whole of `games` as little as it can: a copy may take gigabytes."""
+    spelling, report = ["file_id", "tournament_id"], ["file_id", "tournament_key"]
+    origins = games.select("tournament_id", "played_on").with_columns(file_id=file_ids).lazy()
     # A table may spell one tournament's id in two ways, and it is still one report.
-    report = ["file_id", "tournament_key"]
-    games = games.with_columns(tournament_key=as_key("tournament_id"))
+    spellings = (
+        origins.group_by(spelling)
+        .agg(games=pl.len(), first_day=pl.min("played_on"))
+        .with_columns(tournament_key=as_key("tournament_id"))
+        .collect(engine="streaming")
+    )
     reports = (
-        games.group_by(report)
-        .agg(pl.col("tournament_id").min(), games=pl.len(), first_day=pl.col("played_on").min())
+        spellings.group_by(report)
+        .agg(pl.min("tournament_id", "first_day"), pl.sum("games"))
         .sort(report)
         .with_row_index("report_id", _next_id(connection, "raw.reports", "report_id"))
     )
     database.append(connection, "raw.reports", reports.drop("tournament_key"))
-    # In pieces of whole reports, as the seats of a huge table would take gigabytes at once.
+
     pieces = reports.select(*report, "report_id", piece=pl.col("games").cum_sum() // BATCH_ROWS)
-    places = games.select(report).join(pieces, on=report, nulls_equal=True, maintain_order="left")
-    games = games.drop(*report, "tournament_id").with_columns(places["report_id"])
+    spellings = spellings.join(pieces, on=report, nulls_equal=True)
+    places = (
+        origins.join(spellings.lazy(), on=spelling, nulls_equal=True, maintain_order="left")
+        .select("report_id", "piece")
+        .collect(engine="streaming")
+    )
     for piece in pieces["piece"].unique(maintain_order=True):
-        _store_games(connection, games.filter(places["piece"] == piece))
+        is_in_piece = places["piece"] == piece
+        report_ids = places["report_id"].filter(is_in_piece)
+        _store_games(connection, games.filter(is_in_piece).with_columns(report_ids))
 
 
 def _store_games(connection: Connection, games: pl.DataFrame) -> None:
