@@ -64,7 +64,9 @@ def test_check_with_a_home_says_who_is_matched_and_whether_it_counts(prepared):
         ("Keller, Bruno", None, "2"),
     }
     assert verdicts(found) == [("2024-07", "accepted", [], 1)]
-    assert "awaited would be accepted for list 2024-07" in office.command("check", path).out
+    shown = office.command("check", path).out
+    assert "awaited would be accepted for list 2024-07" in shown
+    assert "nothing else to tell by  2\n" in shown
 
 
 def test_check_knows_rejections_corrections_and_holds(prepared):

@@ -68,12 +68,14 @@ def _matches(trial: "Trial") -> Iterator[str]:
             player["name"],
             player["member_code"] or "guest",
             (player["matched_by"] or "").replace("_", " "),
-            player["doubt"] and f"{player['doubt']} {' '.join(player['likely_members'])}",
+            player["doubt"],
+            " ".join(player["likely_members"]),
         ]
         for player in trial.participants
     ]
     rows.sort(key=lambda row: row[3] is None)
-    yield from table(["written", "member", "matched by", "doubt"], rows[:SHOWN]).split("\n")
+    headings = ["written", "member", "matched by", "doubt", "likely members"]
+    yield from table(headings, rows[:SHOWN]).split("\n")
     if len(rows) > SHOWN:
         yield f"and {len(rows) - SHOWN:,} more: --format json has them all."
     yield ""

@@ -15,12 +15,11 @@ from ratingcore.warehouse import journal
 
 
 def is_up_to_date(home: Home, through: RatingList | None) -> bool:
-    """Whether the published release has that list, every load and the present rulebook."""
+    """Whether nothing is loaded, or the release has that list, every load and the rulebook."""
     current, last_load = release.published(home), journal.latest(home, "load")
-    return (
+    return last_load is None or (
         current is not None
         and (through is None or through.id <= current.last_list)
-        and last_load is not None
         and last_load["number"] == current.loaded_through
         and home.rulebook_text() == current.rulebook
     )
