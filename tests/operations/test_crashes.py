@@ -9,14 +9,15 @@ from itertools import count
 
 import pytest
 
-from ratingcore.home import Home
 from ratingcore.lists import RatingList
 from ratingcore.publish import release
 from ratingcore.stages import clean
-from ratingcore.warehouse import journal
+from ratingcore.warehouse import durable, journal
 from tests.operations import faults
 
 NEXT = RatingList(2024, 5)
+KILL, FULL_DISK = (faults.kill, -signal.SIGKILL), (faults.fill_disk, faults.REFUSED)
+FAULTS = {"load": (KILL, FULL_DISK), "rate": (KILL,), "publish": (KILL, FULL_DISK)}
 
 
 def prepare(office):
@@ -52,28 +53,33 @@ def assert_whole(office, old):
         assert (office.home.published / "lists" / NEXT.id / "manifest.json").exists()
 
 
-@pytest.mark.parametrize(
-    ("stage", "fault", "ending"),
-    [
-        *((stage, faults.kill, -signal.SIGKILL) for stage in ("load", "rate", "publish")),
-        *((stage, faults.fill_disk, faults.REFUSED) for stage in ("load", "publish")),
-    ],
-)
-def test_a_fault_at_every_write(prepared, tmp_path, stage, fault, ending):
+def files_of(home):
+    return frozenset(
+        (path.relative_to(home.root), durable.sha256_of(path) if path.is_file() else None)
+        for path in home.root.rglob("*")
+    ), home.published.readlink()
+
+
+@pytest.mark.parametrize("stage", FAULTS)
+def test_a_fault_at_every_write(prepared, tmp_path, stage):
     office = prepared(prepare)
     arguments = arguments_up_to(office, stage)
     start, old = office.copy_to(tmp_path / "start"), office.published_bytes()
-    undisturbed = tables_after_the_next_run(office)
-    for write in count(1):
-        office.home = Home(shutil.copytree(start, tmp_path / f"write{write}", symlinks=True))
-        code = faults.run_with_fault(fault, write, stage, office.home, *arguments)
-        if code == 0:
-            break
-        assert code == ending
-        assert_whole(office, old)
-        assert tables_after_the_next_run(office) == undisturbed, write
-        shutil.rmtree(office.home.root)
-    assert write > 2
+    undisturbed, recovered = tables_after_the_next_run(office), set()
+    for fault, ending in FAULTS[stage]:
+        for write in count(1):
+            shutil.rmtree(office.home.root)
+            shutil.copytree(start, office.home.root, symlinks=True)
+            code = faults.run_with_fault(fault, write, stage, office.home, *arguments)
+            if code == 0:
+                break
+            assert code == ending
+            assert_whole(office, old)
+            # Many faults leave the very same files, and a run from those need not be repeated.
+            if (left := files_of(office.home)) not in recovered:
+                assert tables_after_the_next_run(office) == undisturbed, (fault, write)
+                recovered.add(left)
+        assert write > 2
 
 
 def test_a_write_that_fails_inside_duckdb_is_a_refusal_and_loses_nothing(prepared):
