@@ -6,7 +6,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -15,6 +16,8 @@ from statistics import median
 class Timing:
     seconds: float
     peak_bytes: int
+    # The seconds from each line of progress to the next
+    steps: dict[str, float] = field(default_factory=dict)
 
 
 def in_process(work: Callable[[], object]) -> Timing:
@@ -34,18 +37,24 @@ def python(*arguments: str | Path, folder: Path | None = None) -> Timing:
         stderr=subprocess.PIPE,
         text=True,
     )
-    messages = process.stderr.read() if process.stderr else ""
+    lines = [(time.perf_counter(), line) for line in process.stderr or ()]
     _, status, usage = os.wait4(process.pid, 0)
+    end = time.perf_counter()
     if status:
-        raise SystemExit(f"{arguments} failed:\n{messages}")
-    return Timing(time.perf_counter() - start, 1024 * usage.ru_maxrss)
+        raise SystemExit(f"{arguments} failed:\n{''.join(line for _, line in lines)}")
+    marks = [(at, line.removesuffix(" ...\n")) for at, line in lines if line.endswith(" ...\n")]
+    steps = {step: until - at for (at, step), (until, _) in pairwise([*marks, (end, "")])}
+    return Timing(end - start, 1024 * usage.ru_maxrss, steps)
 
 
 def report(
     work: str, ours: Sequence[Timing], other: str, theirs: Sequence[Timing], most: float
 ) -> None:
     ratio = _median(ours) / _median(theirs)
-    print(f"{work}: {describe(ours)}\n  against {other}: {describe(theirs)}")
+    print(f"{work}: {describe(ours)}")
+    for step in ours[0].steps:
+        print(f"    {step}: {median(timing.steps.get(step, 0) for timing in ours):.3g} s")
+    print(f"  against {other}: {describe(theirs)}")
     verdict = "met" if ratio <= most else "MISSED"
     print(f"  {ratio:.2f} times as long; the target of {most:.2f} is {verdict}\n", flush=True)
 

@@ -25,10 +25,11 @@ def public_list(
         from {catalog}.rating_history as history
         inner join {catalog}.players as players using (member_code)
         where history.list_id = $list_id and (players.member_until < $as_of) is not true
+        order by history.rating desc, member_code
         """,
         list_id=list_id,
         as_of=as_of,
-    ).sort("rating", "member_code", descending=[True, False])
+    )
 
 
 def write_list_files(connection: Connection, folder: Path, rating_list: RatingList) -> None:
