@@ -1,9 +1,11 @@
 """Every number of the regulation, as it holds on a given day."""
 
 import difflib
+import json
 import tomllib
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any
 
@@ -95,6 +97,16 @@ def parse_rulebook(overrides: str = "", file_name: str = "rulebook.toml") -> Rul
         in_force |= values
         versions.append((since, _validated(in_force, file_name)))
     return Rulebook(tuple(versions))
+
+
+def recorded_rules(recorded: str) -> Rules:
+    """The rules of a sealed period, from their JSON. A setting added since has its default."""
+    return Rules.model_validate_json(json.dumps(_default_values() | json.loads(recorded)))
+
+
+@cache
+def _default_values() -> dict[str, Any]:
+    return parse_rulebook().on(date.min).model_dump(mode="json")
 
 
 def _dated_values(text: str, file_name: str) -> dict[date, dict[str, Any]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ratingcore.warehouse import durable, formats
+from ratingcore.warehouse import database, durable, formats
 from tests.club import GUEST, prepare_club
 
 STORED = Path(__file__).with_name("stored_homes")
@@ -30,6 +30,18 @@ def test_a_stored_home_opens_verifies_and_goes_on(office, version):
     office.publish("2024-07")
     assert office.frozen_rows("2024-05") == frozen
     assert office.points("2024-07", "correction") == {"1": -24, "2": 24}
+
+
+def test_a_list_from_before_a_setting_existed_is_corrected_with_its_default(prepared):
+    office = prepared(prepare_club)
+    with database.connect(office.home.warehouse) as connection:
+        connection.execute(
+            "update sealed.periods set rules = json_merge_patch(rules, {'curve_scale': null})"
+        )
+    office.report("1 2 0-1", ("1 - 1/2-1/2", GUEST), "1 3 +/-", "4 1 0-1", "8 9 +/-")
+    office.publish("2024-07")
+    assert office.points("2024-07", "correction") == {"1": -24, "2": 24}
+    assert "rulebook_changed" not in office.review_kinds()
 
 
 def test_a_newer_home_is_refused_untouched(prepared):

@@ -7,7 +7,7 @@ import polars as pl
 from ratingcore.lists import RatingList
 from ratingcore.rating import ledger
 from ratingcore.rating.coefficient import days, is_junior
-from ratingcore.rulebook import Rulebook, Rules
+from ratingcore.rulebook import Rulebook, Rules, recorded_rules
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 
@@ -30,7 +30,7 @@ _GATE_SETTINGS = ("suspect_", "max_unsettled_share")
 
 def hindsight(connection: Connection, rulebook: Rulebook, published_through: str) -> pl.DataFrame:
     published = {
-        RatingList.parse(row["list_id"]): Rules.model_validate_json(row["rules"])
+        RatingList.parse(row["list_id"]): recorded_rules(row["rules"])
         for row in database.records(connection, _PUBLISHED_RULES, through=published_through)
     }
     by_age = database.frame(connection, _K_BY_AGE, through=published_through)

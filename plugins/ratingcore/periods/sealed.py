@@ -4,7 +4,7 @@ import polars as pl
 
 from ratingcore.lists import RatingList
 from ratingcore.rating.standings import QUALIFYING, STANDING, is_listed, is_unlisted
-from ratingcore.rulebook import Rules
+from ratingcore.rulebook import Rules, recorded_rules
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 
@@ -86,4 +86,4 @@ def opening_of(connection: Connection, period: RatingList) -> pl.DataFrame:
 
 def rules_of(connection: Connection, period: RatingList) -> Rules:
     query = "select rules from sealed.periods where list_id = $id and period_id = $id"
-    return Rules.model_validate_json(database.scalar(connection, query, id=period.id))
+    return recorded_rules(database.scalar(connection, query, id=period.id))
