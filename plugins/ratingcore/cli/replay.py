@@ -65,7 +65,7 @@ def simulate(
     report = output_path(out, place) if out else place.report_of(name)
     with showing_progress() as progress:
         found = stage.simulate(place, rulebook, report, progress)
-    say(f"Simulated less published rating on list {found.last_list}:\n")
+    say(f"Simulated minus published rating on list {found.last_list}:\n")
     for rows in ([found.moves], found.brier):
         if rows:
             header = [name.replace("_", " ") for name in rows[0]]
