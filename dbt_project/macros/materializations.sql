@@ -1,6 +1,7 @@
 {#
     DuckDB replaces a view or table in one transaction. dbt's own way, with a second name, two
-    renames and a drop, takes several times as long as building most of our models.
+    renames and a drop, takes several times as long as building most of our models. These two
+    enforce contracts, but run no hooks or grants.
 #}
 {% materialization view, adapter='duckdb' -%}
     {{ return(replace_in_place('view')) }}

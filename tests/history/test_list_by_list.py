@@ -6,8 +6,7 @@ from tests.office import Office
 from tests.shared_files import SHARED, needs_shared
 
 INBOX = SHARED / "example" / "inbox"
-# Each list takes seconds, so this is the first third. The example goes on to 2021-09.
-LAST = RatingList(2017, 9)
+LAST = RatingList(2021, 9)
 TABLES = ("rating_history", "rating_ledger", "game_verdicts", "fees", "games", "players")
 
 
