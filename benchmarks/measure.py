@@ -1,11 +1,13 @@
 """Times work, and prints two things side by side."""
 
+import multiprocessing
 import os
 import resource
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -29,6 +31,12 @@ def in_process(work: Callable[[], object]) -> Timing:
 
 def python(*arguments: str | Path, folder: Path | None = None) -> Timing:
     """A whole process, from its start to its end."""
+    # A process's peak memory starts at its parent's, so a small one in between launches it.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as launcher:
+        return launcher.submit(_launch, arguments, folder).result()
+
+
+def _launch(arguments: Sequence[str | Path], folder: Path | None) -> Timing:
     start = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, *arguments],
