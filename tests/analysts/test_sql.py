@@ -73,7 +73,7 @@ def test_the_cookbook_has_a_dozen_questions():
 )
 def test_a_cookbook_query_gives_rows(club, query):
     # The manual's examples name two members of the demo, and a day of its time.
-    query = query.replace("10236", "1").replace("19451", "2")
+    query = query.replace("10236", "1").replace("23296", "2")
     assert club.command("sql", query, "--format", "json").json()
 
 
