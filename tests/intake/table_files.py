@@ -11,16 +11,16 @@ from ratingcore.intake.read import read_file
 from ratingcore.intake.submission import SCHEMAS
 
 
-def read(content, name=None):
+def read(content, name=None, format_version=2):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "archived"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_file(path, name)
+        return read_file(path, name, format_version)
 
 
-def accepted(content, *columns, name=None):
+def accepted(content, *columns, name=None, format_version=2):
     """The values of one column, or the rows of several."""
-    submission = read(content, name)
+    submission = read(content, name, format_version)
     assert not submission.is_refused, submission.problems
     assert submission.rows.schema == SCHEMAS[submission.kind]
     rows = submission.rows

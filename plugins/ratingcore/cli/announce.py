@@ -20,13 +20,13 @@ def announce(
 ) -> None:
     """Print tournaments rows as CSV, drafted from the files' headers. Nothing is stored."""
     from ratingcore.intake.announcements import Draft, as_table, draft_announcements, left_to_fill
-    from ratingcore.intake.read import read_file
+    from ratingcore.intake.isolation import read_or_refuse
     from ratingcore.spreadsheet import as_text
 
     drafts: list[Draft] = []
     is_complete = True
     for file in dict.fromkeys(files):
-        name, submission = printable(file.name), read_file(file)
+        name, submission = printable(file.name), read_or_refuse(file)
         if not _can_be_drafted(name, submission):
             is_complete = False
             continue

@@ -33,9 +33,9 @@ def check(
 ) -> None:
     """Read a file without storing it, and list its problems. Exits 1 if it would be refused."""
     from ratingcore.intake.check_report import check_report
-    from ratingcore.intake.read import read_file
+    from ratingcore.intake.isolation import read_or_refuse
 
-    submission = read_file(file)
+    submission = read_or_refuse(file)
     report = check_report(file.name, submission)
     trial = _trial(home, file, submission)
     if report_format == ReportFormat.JSON:

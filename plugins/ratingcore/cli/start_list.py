@@ -9,6 +9,7 @@ import typer
 
 from ratingcore.cli.console import counted, say
 from ratingcore.cli.options import HomeOption, output_path
+from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 
 
@@ -40,12 +41,15 @@ def start_list(
     """Order a tournament's entries by rating (Art. 5.5), as a table for a pairing program."""
     from ratingcore.desk import start_list as desk
     from ratingcore.intake.entries import read_entries
+    from ratingcore.intake.isolation import ReaderStoppedError, run_isolated
     from ratingcore.publish.export import pairing_table
 
     place = Home.locate(home)
-    made = desk.start_list(
-        place, read_entries(entries), first_round.date(), by == FirstRating.FIDE, week_before
-    )
+    try:
+        entered = run_isolated(read_entries, entries)
+    except ReaderStoppedError as stopped:
+        raise RefusalError(stopped.problem.describe(entries.name)) from stopped
+    made = desk.start_list(place, entered, first_round.date(), by == FirstRating.FIDE, week_before)
     table = pairing_table(made.players)
     if out:
         output_path(out, place).write_bytes(table.encode())

@@ -6,6 +6,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from ratingcore.intake import decoding, fide_list, limits, pgn, trf
+from ratingcore.intake.behaviour import NEWEST_FORMAT, reading_as
 from ratingcore.intake.limits import UnreadableError
 from ratingcore.intake.submission import Kind, Problem, Submission
 from ratingcore.intake.tables import csv_file
@@ -16,7 +17,7 @@ WHAT_TO_SEND = (
     "and tables as CSV or XLSX."
 )
 SAVE_AS_XLSX = "Open it in the spreadsheet program, and save it as XLSX or CSV."
-_ZIP = b"PK\x03\x04"
+ZIP_SIGNATURE = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
@@ -28,21 +29,28 @@ _OTHER_FORMATS = {
     b"Rar!": "a compressed file",
 }
 # What zipfile raises on a damaged, encrypted or oddly compressed file.
-_ZIP_FAULTS = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
+ZIP_FAULTS = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
 
-def read_file(path: Path, name: str | None = None) -> Submission:
+def read_file(
+    path: Path, name: str | None = None, format_version: int = NEWEST_FORMAT
+) -> Submission:
     """Bad content never raises: it gives a refused submission with all its problems.
 
-    `name` is the file's name as it arrived, which only FIDE's lists need.
+    `name` is the file's name as it arrived, which only FIDE's lists need. `format_version` is
+    that of the archive when the file was loaded, whose reading it keeps.
     """
-    name = name or path.name
+    with reading_as(format_version):
+        return _read(path, name or path.name)
+
+
+def _read(path: Path, name: str) -> Submission:
     with path.open("rb") as stream:
         start = stream.read(fide_list.HEAD_BYTES)
         if fide_list.looks_like_fide_list(start):
             stream.seek(0)
             return fide_list.read_fide_list(stream, [name], path.stat().st_size)
-    if start.startswith(_ZIP):
+    if start.startswith(ZIP_SIGNATURE):
         return _read_zip(path, name, start)
     if start.startswith(_OLD_OFFICE):
         return _refuse_old_office(path)
@@ -100,7 +108,7 @@ def _read_zip(path: Path, name: str, start: bytes) -> Submission:
                     Kind.UNKNOWN_TABLE, "The file is an ODS or XLSB table.", SAVE_AS_XLSX
                 )
             return _read_packed_list(package, name)
-    except _ZIP_FAULTS:
+    except ZIP_FAULTS:
         is_workbook = b"xl/" in start or b"[Content_Types].xml" in start
         return _refused(
             Kind.UNKNOWN_TABLE if is_workbook else Kind.UNKNOWN,
