@@ -10,10 +10,21 @@ import fastexcel
 import polars as pl
 
 from ratingcore.intake import limits
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.submission import Kind, Problem, Submission
 from ratingcore.intake.tables.findings import Complaint, Findings, clipped
+from ratingcore.intake.tables.forms import TEXT
 from ratingcore.intake.tables.headings import Headings, find_headings, unknown_table_problem
+from ratingcore.intake.tables.layouts import LAYOUTS, Column
 from ratingcore.intake.tables.table import read_table
+from ratingcore.intake.tables.xlsx_cells import mend_cells
+from ratingcore.intake.tables.xlsx_survey import (
+    Survey,
+    column_number,
+    damaged_workbook,
+    require_area,
+    survey_sheets,
+)
 
 WORKBOOK_PART = "xl/workbook.xml"
 # A cell that only has a format closes its own tag, and takes no room when it is read.
@@ -27,13 +38,19 @@ class _Sheet:
     is_visible: bool
     grid: pl.DataFrame
     headings: Headings | None
+    first_column: int  # the grid leaves out the empty ones before it
+    survey: Survey | None
+
+    def mended(self, header_line: int, columns: dict[int, Column], found: Findings) -> pl.DataFrame:
+        if self.survey is None:
+            return self.grid
+        return mend_cells(self.grid, self.survey, self.first_column, header_line, columns, found)
 
 
 def read_xlsx(path: Path, package: ZipFile) -> Submission:
     found = Findings()
     try:
-        _inspect(package, found)
-        sheets = list(_filled_sheets(path))
+        sheets = list(_filled_sheets(path, package, found))
     except limits.UnreadableError as error:
         return Submission(Kind.UNKNOWN_TABLE, "xlsx", problems=(error.problem,))
     if not sheets:
@@ -61,13 +78,24 @@ def read_xlsx(path: Path, package: ZipFile) -> Submission:
             cause = f"The sheet '{clipped(sheet.name)}' {why}, and is not read."
             found.add(Problem("warning", None, cause, "If it matters, send it as its own file."))
     lines = pl.int_range(1, chosen.grid.height + 1, dtype=pl.Int32, eager=True).alias("line")
-    return read_table(headings, [chosen.grid.hstack([lines])[headings.line :]], "xlsx", found)
+    layout = {column.name: column for column in LAYOUTS[headings.kind].columns}
+    columns = {position: layout[name] for name, position in headings.positions.items()}
+    grid = chosen.mended(headings.line, columns, found)
+    return read_table(headings, [grid.hstack([lines])[headings.line :]], "xlsx", found)
 
 
 def first_sheet_lines(path: Path) -> list[tuple[int, list[str]]]:
+    """For a list with no fixed columns, in which any cell may matter."""
     with ZipFile(path) as package:
-        _inspect(package, Findings())
-    grid = next((sheet.grid for sheet in _filled_sheets(path) if sheet.is_visible), pl.DataFrame())
+        sheets = _filled_sheets(path, package, Findings())
+        sheet = next((sheet for sheet in sheets if sheet.is_visible), None)
+    if sheet is None:
+        return []
+    found = Findings()
+    grid = sheet.mended(0, dict.fromkeys(range(sheet.grid.width), Column("it", TEXT)), found)
+    if found.has_errors:
+        first = found.problems()[0]
+        raise limits.UnreadableError(first.cause, first.remedy, first.line)
     return list(enumerate(map(list, grid.fill_null("").iter_rows()), start=1))
 
 
@@ -89,24 +117,11 @@ def _inspect(package: ZipFile, found: Findings) -> None:
                 if cells := _FILLED_CELL.findall(text):
                     columns, rows = map(set, zip(*cells, strict=True))
                     last_row = max(last_row, *map(int, rows))
-                    last_column = max(last_column, *map(_column_number, columns))
-                    _require_area(area + last_row * last_column, last_row)
+                    last_column = max(last_column, *map(column_number, columns))
+                    require_area(area + last_row * last_column, last_row)
                 if b't="e"' in text:
                     _warn_of_error_cells(text, found)
         area += last_row * last_column
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
-
-
-def _require_area(cells: int, last_row: int) -> None:
-    if cells > limits.MAX_WORKBOOK_CELLS:
-        raise limits.UnreadableError(
-            f"The workbook spans more than {limits.MAX_WORKBOOK_CELLS:,} cells, the limit.",
-            "Delete any stray cell far below or beside the table, or save it as CSV.",
-            last_row,
-        )
 
 
 def _warn_of_error_cells(xml: bytes, found: Findings) -> None:
@@ -121,7 +136,9 @@ def _warn_of_error_cells(xml: bytes, found: Findings) -> None:
     )
 
 
-def _filled_sheets(path: Path) -> Iterator[_Sheet]:
+def _filled_sheets(path: Path, package: ZipFile, found: Findings) -> Iterator[_Sheet]:
+    _inspect(package, found)
+    surveys = survey_sheets(package) if since(2) else {}
     try:
         # Given a path, the library would go by its extension.
         workbook = fastexcel.read_excel(path.read_bytes())
@@ -130,11 +147,11 @@ def _filled_sheets(path: Path) -> Iterator[_Sheet]:
             if sheet.width and sheet.height:
                 grid = sheet.to_polars()
                 headings = find_headings(_first_rows(grid))
-                yield _Sheet(name, sheet.visible == "visible", grid, headings)
+                first_column = sheet.selected_columns[0].absolute_index + 1
+                is_visible = sheet.visible == "visible"
+                yield _Sheet(name, is_visible, grid, headings, first_column, surveys.get(name))
     except fastexcel.FastExcelError:
-        raise limits.UnreadableError(
-            "The workbook is damaged.", "Open it in the spreadsheet program, and save it again."
-        ) from None
+        raise damaged_workbook() from None
 
 
 def _first_rows(grid: pl.DataFrame) -> Iterator[tuple[int, tuple[str | None, ...]]]:
