@@ -63,8 +63,20 @@ def test_what_the_file_does_not_say_is_left_to_fill(run_announce):
 
 
 def test_minutes_are_written_where_the_text_alone_would_not_give_them(run_announce):
-    _, (row,) = run_announce({"blitz.pgn": pgn_game(TimeControl="120+1")})
-    assert row["minutes_to_move_60"] == "6"
+    _, (row,) = run_announce({"blitz.pgn": pgn_game(TimeControl="180+2")})
+    assert row["minutes_to_move_60"] == "10"
+
+
+def test_a_clock_that_may_be_minutes_or_seconds_is_left_to_fill(run_announce):
+    done, (row,) = run_announce({"bullet.pgn": pgn_game(TimeControl="120+1")})
+    assert (row["time_control"], row["minutes_to_move_60"]) == ("", "")
+    assert "time_control" in done.stderr.splitlines()[-1]
+
+
+def test_a_team_swiss_is_drafted_as_swiss_and_asked_for_its_program(run_announce):
+    done, (row,) = run_announce({"cup.trf": one_game_trf(header=["092 Team Swiss System"])})
+    assert row["system"] == "swiss"
+    assert "software" in done.stderr
 
 
 def test_a_formula_stays_text(run_announce):

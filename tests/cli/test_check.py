@@ -7,7 +7,10 @@ import typer
 from typer.testing import CliRunner
 
 from ratingcore.cli.check import check
+from ratingcore.intake import isolation
+from tests.intake import faulty_readers
 from tests.intake.report_files import HEADER, one_game_trf, pgn_game
+from tests.shared_files import SHARED, needs_shared
 
 
 @pytest.fixture
@@ -103,3 +106,24 @@ def test_check_loads_none_of_the_slow_libraries_and_writes_nothing(tmp_path):
     assert "polars" in loaded
     assert not loaded & {"dbt", "great_expectations", "airflow", "pandas"}
     assert [path.name for path in tmp_path.iterdir()] == ["open.trf"]
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    "command", [["check"], ["announce"], ["start-list", "--first-round", "2025-03-01"]]
+)
+def test_every_command_refuses_a_workbook_that_would_fill_the_memory(command, tmp_path):
+    file = SHARED / "samples/faults/far_cell.xlsx"
+    main = [sys.executable, "-c", "from ratingcore.cli import main; main()"]
+    done = subprocess.run(
+        [*main, *command, file], cwd=tmp_path, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 1
+    assert "30,000,000 cells" in done.stdout + done.stderr
+
+
+def test_a_file_that_stops_its_reader_is_reported_as_refused(run_check, monkeypatch):
+    monkeypatch.setattr(isolation, "read_file", faulty_readers.abort)
+    done = run_check(one_game_trf())
+    assert done.exit_code == 1
+    assert "The reader crashed on this file" in done.stdout

@@ -9,7 +9,7 @@ def process_id(path):
     return os.getpid()
 
 
-def abort(path):
+def abort(path, *_):
     os.abort()
 
 

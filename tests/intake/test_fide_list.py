@@ -126,3 +126,27 @@ def test_a_list_that_names_no_month_holds_from_the_month_of_its_loading(office):
         {},
         {"N": 1901},
     )
+
+
+@pytest.mark.parametrize(
+    ("content", "players"),
+    [
+        (text_list("MAR25", *PLAYERS), [(3, 12), (4, 13)]),
+        (XML, [(4, 12)]),
+        (text_list("MAR25", PLAYERS[0]), []),
+        # Rated elsewhere in the list, shown twice, and with no id that can be read.
+        (
+            text_list("MAR25", *PLAYERS, *(line(one, "A", "", "") for one in (11, 13, "1x", 0))),
+            [(3, 12), (6, 13)],
+        ),
+    ],
+    ids=range(4),
+)
+def test_unrated_players_are_told_apart_from_the_rated(content, players):
+    submission = read(content, "standard_mar25frl")
+    assert (submission.rows.select(COLUMNS).rows(), submission.problems) == (ANNA, ())
+    assert submission.unrated.schema == SCHEMAS[Kind.FOREIGN_RATINGS]
+    assert submission.unrated.rows() == [
+        (at, None, fide_id, "FIDE", None, date(2025, 3, 1)) for at, fide_id in players
+    ]
+    assert read(content, "standard_mar25frl", format_version=1).unrated.is_empty()

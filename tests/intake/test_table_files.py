@@ -255,3 +255,15 @@ def test_the_example_reads_the_same_from_swiss_excel_and_from_a_workbook(path):
     saved = as_csv([map(swiss, row) for row in rows], ";", "\r\n").encode("cp1252")
     assert read(saved).rows.equals(clean.rows)
     assert read(workbook(a=[list(map(typed, row)) for row in rows])).rows.equals(clean.rows)
+
+
+@pytest.mark.parametrize("format_version", [1, 2])
+@pytest.mark.parametrize("save", [as_csv, lambda rows: workbook(a=rows)], ids=["csv", "xlsx"])
+def test_a_table_tells_which_columns_it_has(save, format_version):
+    def columns(*rows):
+        return read(save(rows), format_version=format_version).columns
+
+    register = ["Verein", "Code", "Name", "Vorname", "shoes"], ["", 1, "A", "B", 38]
+    assert columns(*register) == ("member_code", "last_name", "first_name", "club")
+    games = ["round", "date", "white_last_name", "black_code", "result"], [1, "", "A", 2, "1-0"]
+    assert columns(*games) == ("round", "played_on", "result", "white_name", "black_code")

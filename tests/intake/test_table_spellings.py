@@ -23,7 +23,7 @@ def members_with(column, cells):
         ("+/-", "+/-|+:-|+ - -|+-|1-0 ff|1F-0F|1-0 (forfait)|1:0 kampflos"),
         ("-/+", "-/+|-:+|--+|0-1 FF|0F-1F"),
         ("-/-", "-/-|-:-|0-0|0F-0F"),
-        (None, "1-1|2-0|½-0|10|1.5-0.5|½-½ ff|won|1-"),
+        (None, "1-1|2-0|10|1.5-0.5|½-½ ff|won|1-"),
     ],
 )
 def test_results(meaning, spellings):

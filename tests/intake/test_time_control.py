@@ -118,7 +118,7 @@ def test_minutes_are_rounded_down():
 
 
 @pytest.mark.parametrize(
-    ("text", "minutes"), [("180+2", 10), ("60+0", 2), ("90+30", 240), ("600", 20), ("90", None)]
+    ("text", "minutes"), [("180+2", 10), ("60+0", None), ("90+30", 240), ("600", 20), ("90", None)]
 )
 def test_a_coded_field_holds_seconds_unless_a_person_wrote_minutes(text, minutes):
     assert coded_minutes_to_move_60(text) == minutes

@@ -84,9 +84,9 @@ def test_a_program_is_not_taken_from_a_city_or_a_surname(line, software):
     assert read_trf(one_game_trf(header=[line])).header.software == software
 
 
-def test_the_coded_time_control_wins_over_the_words_with_a_warning():
+def test_a_coded_time_control_that_contradicts_the_words_is_unknown():
     read = read_trf(one_game_trf(header=["122 90 min + 30 sec", "222 900+10"]))
-    assert read.header.minutes_to_move_60 == 50
+    assert read.header.minutes_to_move_60 is None
     assert "240 in 122" in only_problem(read).cause
 
 

@@ -55,13 +55,15 @@ def _headers_by_tournament(results: Submission) -> Iterator[tuple[str, Header]]:
 def _draft(tournament_id: str, file_name: str | None, header: Header) -> Draft:
     # Minutes override the text, so they are written only where the text does not give them.
     text_is_enough = minutes_to_move_60(header.time_control or "") == header.minutes_to_move_60
+    # The table would read for certain what the file leaves in doubt, as 120+1 for minutes.
+    is_in_doubt = header.minutes_to_move_60 is None and not text_is_enough
     return {
         **dict.fromkeys(SCHEMAS[Kind.TOURNAMENTS]),
         "tournament_id": tournament_id,
         "name": header.name,
         "start_date": header.start_date,
         "end_date": header.end_date,
-        "time_control": header.time_control,
+        "time_control": None if is_in_doubt else header.time_control,
         "system": header.system,
         "software": header.software,
         "minutes_to_move_60": None if text_is_enough else header.minutes_to_move_60,

@@ -12,6 +12,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from ratingcore.intake import decoding, limits
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.limits import UnreadableError
 from ratingcore.intake.submission import SCHEMAS, Kind, Problem, Submission
 from ratingcore.intake.tables import cells, forms
@@ -67,18 +68,27 @@ def read_fide_list(stream: IO[bytes], names: Sequence[str], size: int) -> Submis
         elif header and not is_combined and month < FIRST_STANDARD_K_OF_20:
             _require_standard_k(header, head)
         batches = _text_batches(stream, header) if header else _xml_batches(stream)
-        rows = _rated_players(batches, found)
+        rows, unrated = _players(batches, found)
     except UnreadableError as error:
         found.add(error.problem)
     else:
         if not found.has_errors:
-            rows = rows.with_columns(
-                member_code=pl.lit(None, pl.String),
-                source=pl.lit("FIDE"),
-                valid_from=pl.lit(month, pl.Date),
-            ).select(SCHEMAS[Kind.FOREIGN_RATINGS].names())
-            return Submission(Kind.FOREIGN_RATINGS, "fide_list", rows, found.problems())
+            return Submission(
+                Kind.FOREIGN_RATINGS,
+                "fide_list",
+                _as_ratings(rows, month),
+                found.problems(),
+                unrated=_as_ratings(unrated, month) if since(2) else pl.DataFrame(),
+            )
     return Submission(Kind.FOREIGN_RATINGS, "fide_list", problems=found.problems())
+
+
+def _as_ratings(players: pl.DataFrame, month: date | None) -> pl.DataFrame:
+    return players.with_columns(
+        member_code=pl.lit(None, pl.String),
+        source=pl.lit("FIDE"),
+        valid_from=pl.lit(month, pl.Date),
+    ).select(SCHEMAS[Kind.FOREIGN_RATINGS].names())
 
 
 def _require_standard_name(names: Sequence[str]) -> None:
@@ -115,9 +125,15 @@ def _month(header: str, names: Sequence[str]) -> date | None:
     return None
 
 
-def _rated_players(batches: Iterator[pl.DataFrame], found: Findings) -> pl.DataFrame:
-    rated = []
+def _players(batches: Iterator[pl.DataFrame], found: Findings) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The rated and the unrated. A fault in an unrated player's id refuses nothing."""
+    rated, unrated = [], []
     for batch in batches:
+        unrated.append(
+            batch.filter(pl.col("rating").str.contains("^0*$")).select(
+                "line", pl.col("fide_id").cast(pl.Int64, strict=False)
+            )
+        )
         batch = batch.filter(~pl.col("rating").is_in(["", "0"]))
         lines, ids = batch["line"], batch["fide_id"]
         is_missing = ids.is_in(["", "0"])
@@ -130,7 +146,12 @@ def _rated_players(batches: Iterator[pl.DataFrame], found: Findings) -> pl.DataF
     rows = pl.concat(rated)
     repeats = repeated(rows, [pl.col("fide_id")])
     cause = "The FIDE id {fide_id} comes again in line {last_line}, whose rating is taken."
-    return keep_last(rows, repeats, found, Complaint(cause, _DOWNLOAD_AGAIN, "warning"))
+    rows = keep_last(rows, repeats, found, Complaint(cause, _DOWNLOAD_AGAIN, "warning"))
+    fide_id = pl.col("fide_id")
+    others = pl.concat(unrated).filter(
+        fide_id > 0, fide_id.is_last_distinct(), ~fide_id.is_in(rows["fide_id"].implode())
+    )
+    return rows, others.with_columns(rating=pl.lit(None, pl.Int32))
 
 
 def _text_batches(stream: IO[bytes], header: str) -> Iterator[pl.DataFrame]:

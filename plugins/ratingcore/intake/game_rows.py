@@ -6,8 +6,10 @@ from datetime import date
 
 import polars as pl
 
+from ratingcore.intake import odd_scores
 from ratingcore.intake.participants import Participant
 from ratingcore.intake.problem_log import ProblemLog
+from ratingcore.intake.result_spellings import ODD_SCORE
 from ratingcore.intake.submission import SCHEMAS, SIDE, Header, Kind, Submission
 
 
@@ -27,11 +29,23 @@ class Game:
 def results_submission(
     file_format: str, games: Sequence[Game], header: Header, log: ProblemLog
 ) -> Submission:
+    games = _without_odd_scores(games, log)
     if any(problem.severity == "error" for problem in log.problems()):
         return Submission(Kind.RESULTS, file_format, problems=log.problems(), header=header)
     if not games:
         log.warn(None, "The file holds no finished game.", "Send it again with the results.")
     return Submission(Kind.RESULTS, file_format, _frame(games), log.problems(), header)
+
+
+def _without_odd_scores(games: Sequence[Game], log: ProblemLog) -> list[Game]:
+    odd = [game for game in games if game.result == ODD_SCORE]
+    for game in odd:
+        when = f"In round {game.round}, the" if game.round else "The"
+        cause = f"{when} game of {game.white.label} and {game.black.label} {odd_scores.LEFT_OUT}"
+        log.warn(game.line, cause, odd_scores.REMEDY)
+    if problem := odd_scores.too_many(len(odd), len(games)):
+        log.error(odd[0].line, problem.cause, problem.remedy)
+    return [game for game in games if game.result != ODD_SCORE]
 
 
 def _frame(games: Sequence[Game]) -> pl.DataFrame:

@@ -2,10 +2,14 @@
 
 import re
 
+from ratingcore.intake.behaviour import since
+
 UNFINISHED = "unfinished"
 BYE = "bye"
 # One score with no other: a bye's points, but unclear where there is an opponent.
 LONE_SCORE = "lone score"
+# An arbiter's decision, such as ½-0, which cannot be rated.
+ODD_SCORE = "odd score"
 
 _SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"⁄": "/"} | dict.fromkeys("()[]\"'", ""))  # noqa: RUF001
 _HALF = re.compile(r"1/2|0?[.,]50?(?!\d)|=")
@@ -13,6 +17,7 @@ _FORFEIT_MARK = re.compile(
     r"forfeit(ed)?|forfait|kampflos|default|w[./]?o\.?|f\.?f\.?|kl?\.?|def\.?|f"
 )
 _SCORES = re.compile(r"([01½+-])[-:/_]?([01½+-])")
+_ODD_SCORES = re.compile(r"½[-:/_][01]|[01][-:/_]½")
 # A spreadsheet takes 1:0 for one o'clock and 0:1 for a minute past midnight.
 _TIME_OF_DAY = re.compile(r"(?:1899-12-3[01]|1900-01-0[01])?0?([01]):0([01])(?::00)?(?:am)?")
 # And it takes 1-0 for January 2000.
@@ -34,7 +39,7 @@ _WORDS = {
 
 
 def read_result(text: str) -> str | None:
-    """A canonical result, UNFINISHED, BYE or LONE_SCORE; None if the text is none of them."""
+    """A canonical result, UNFINISHED, BYE, LONE_SCORE or ODD_SCORE; else None."""
     compact = "".join(text.lower().translate(_SIGNS).split()).removeprefix("=") or "="
     if compact in ("-=", ":=", "/="):
         return "1/2-1/2"
@@ -46,6 +51,8 @@ def read_result(text: str) -> str | None:
     if compact in _WORDS:
         return _WORDS[compact]
     unmarked, marks = _FORFEIT_MARK.subn("", compact)
+    if since(2) and _ODD_SCORES.fullmatch(unmarked):
+        return ODD_SCORE
     # With no sign between them, 10 and 01 are numbers and not results.
     if unmarked.isdigit() or not (scores := _SCORES.fullmatch(unmarked)):
         return None

@@ -188,6 +188,10 @@ class Submission:
     rows: pl.DataFrame = field(default_factory=pl.DataFrame)
     problems: tuple[Problem, ...] = ()
     header: Header = Header()
+    # Of a table: the schema's columns that the file has, even if their cells are empty.
+    columns: tuple[str, ...] = ()
+    # Of a FIDE list: the players whom it shows with no rating, in the schema of `rows`.
+    unrated: pl.DataFrame = field(default_factory=pl.DataFrame)
 
     @property
     def is_refused(self) -> bool:

@@ -2,9 +2,10 @@
 
 import re
 
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.problem_log import ProblemLog, quoted
 
-# The first that fits holds: a team event is paired as a Swiss or a round robin too.
+# The first that fits holds, but a team event that is paired as a Swiss counts as one (Art. 5.2).
 _SYSTEMS = {
     "team": r"team|mannschaft|[eé]quipe|squadre|equipo",
     "swiss": r"swiss|schweizer|suisse|svizzer|suizo|zwitsers|dutch|dubov|burstein",
@@ -13,15 +14,46 @@ _SYSTEMS = {
     "match": r"match|zweikampf",
     "other": r"knock|\bk\.?o\b|schev|schiller|keizer|arena|custom|other",
 }
+# FIDE_TEAM is the code of FIDE's Swiss system for teams.
+_SWISS_FOR_TEAMS = _SYSTEMS["swiss"] + r"|fide.team"
+_OTHER_PAIRING = r"robin|berger|all.play.all|rundenturnier|vollrund|toutes.rondes|knock|schev|schil"
+# In "Swiss Team Championship" the word names the country, unless "system" stands beside it.
+_COMPETITION = r"champion|meisterschaft|campionat|league|liga|ligue|cup\b|coupe|coppa|schweizerisch"
+_SWISS_SYSTEM = r"(swiss|schweizer)\W*system|syst[eè]me\W*suisse|sistema\W*svizzero"
 
 
 def read_system(*descriptions: str, has_teams: bool) -> str | None:
     """The system that the first telling description names."""
     for description in descriptions:
         for system, words in _SYSTEMS.items():
-            if re.search(words, description, re.IGNORECASE):
-                return system
+            if _says(words, description):
+                is_swiss = system == "team" and since(2) and _is_paired_as_swiss(descriptions)
+                return "swiss" if is_swiss else system
     return "team" if has_teams else None
+
+
+def read_team_system(description: str) -> str | None:
+    """For words that name both teams and the way in which they are paired."""
+    if not _says(_SYSTEMS["team"], description):
+        return None
+    if _is_paired_as_swiss((description,)):
+        return "swiss"
+    return "team" if _says(_OTHER_PAIRING, description) else None
+
+
+def _is_paired_as_swiss(descriptions: tuple[str, ...]) -> bool:
+    for description in descriptions:
+        if _says(_OTHER_PAIRING, description):
+            return False
+        if _says(
+            _SWISS_SYSTEM if _says(_COMPETITION, description) else _SWISS_FOR_TEAMS, description
+        ):
+            return True
+    return False
+
+
+def _says(words: str, description: str) -> bool:
+    return re.search(words, description, re.IGNORECASE) is not None
 
 
 def warn_of_time_control(text: str, line: int, log: ProblemLog) -> None:

@@ -4,8 +4,10 @@ import re
 from dataclasses import replace
 from datetime import date
 
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.game_rows import Game
 from ratingcore.intake.participants import Participant
+from ratingcore.intake.pgn.copies import Earlier
 from ratingcore.intake.pgn.players import complete, read_player
 from ratingcore.intake.pgn.records import Record
 from ratingcore.intake.pgn.results import read_result
@@ -26,6 +28,7 @@ def read_games(records: list[Record], log: ProblemLog) -> tuple[list[Game], list
     games: list[Game] = []
     players: dict[tuple[str | None, int | None], Participant] = {}
     earlier: dict[tuple[object, ...], dict[tuple[str, ...], Game]] = {}
+    retagged = Earlier()
     for record, pair, dates in zip(records, pairs, _read_dates(records, log), strict=True):
         white, black = (completed[player] for player in pair)
         if not _is_pairing(record, white, black, log):
@@ -37,8 +40,11 @@ def read_games(records: list[Record], log: ProblemLog) -> tuple[list[Game], list
             game = Game(record.line, _read_round(record, log), white, black, result, dates=dates)
             game = replace(game, match=_match(record), is_to_be_rated=_is_chess(record, label, log))
             place = (record.tag("round"), dates, white.identity, black.identity)
+            if since(2) and _is_retagged_copy(game, record, retagged, label, log):
+                continue
             if _is_new(game, record.moves, earlier.setdefault(place, {}), label, log):
                 games.append(game)
+                retagged.add(game, record)
     _warn_of_two_opponents(games, log)
     return games, list(players.values())
 
@@ -81,19 +87,10 @@ def _is_new(
     # A copy without its moves is still a copy, provided that the round is known.
     copied = earlier.get(moves) or (first if game.round and (not moves or () in earlier) else None)
     if copied and copied.result == game.result:
-        log.warn(
-            game.line,
-            f"This repeats {label} on line {copied.line}, and is left out.",
-            "Remove the copy or, if they played twice, give each game its own round.",
-        )
+        _report_copy(game, copied, label, log)
         return False
     if copied and (game.round or moves):
-        log.error(
-            game.line,
-            f"The result of {label} is {game.result} here, but {copied.result} on line "
-            f"{copied.line}.",
-            "Remove the wrong one or, if they played twice, give each game its own round.",
-        )
+        _report_copy(game, copied, label, log)
     elif first and game.round:
         log.warn(
             game.line,
@@ -103,6 +100,37 @@ def _is_new(
         )
     earlier[moves] = game
     return True
+
+
+def _is_retagged_copy(
+    game: Game, record: Record, earlier: Earlier, label: str, log: ProblemLog
+) -> bool:
+    if original := earlier.original_of(game, record):
+        _report_copy(game, original, label, log)
+    elif other := earlier.on_another_day(game, record):
+        log.warn(
+            game.line,
+            f"Round {game.round} already has {label} on line {other.line}, on another day. "
+            "Both count.",
+            "Remove one if it is the same game, or else give each its own round.",
+        )
+    return original is not None
+
+
+def _report_copy(game: Game, original: Game, label: str, log: ProblemLog) -> None:
+    if game.result == original.result:
+        log.warn(
+            game.line,
+            f"This repeats {label} on line {original.line}, and is left out.",
+            "Remove the copy or, if they played twice, give each game its own round.",
+        )
+    else:
+        log.error(
+            game.line,
+            f"The result of {label} is {game.result} here, but {original.result} on line "
+            f"{original.line}.",
+            "Remove the wrong one or, if they played twice, give each game its own round.",
+        )
 
 
 def _warn_of_two_opponents(games: list[Game], log: ProblemLog) -> None:

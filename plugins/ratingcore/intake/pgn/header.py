@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.game_rows import Game
 from ratingcore.intake.pgn.records import Record
 from ratingcore.intake.problem_log import ProblemLog, quoted
@@ -67,4 +68,7 @@ def _read_time_control(records: list[Record], log: ProblemLog) -> tuple[str | No
         return None, None
     if minutes == {None}:
         warn_of_time_control(*next(iter(controls.items())), log)
+    # A tag on a few games only may be that of the tie-breaks.
+    if since(2) and 2 * sum(bool(record.tag("timecontrol")) for record in records) < len(records):
+        minutes = {None}
     return _commonest(records, "timecontrol") or None, next(iter(minutes), None)

@@ -3,6 +3,7 @@
 import re
 
 from ratingcore.intake import result_spellings
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.pgn.records import Record
 from ratingcore.intake.problem_log import ProblemLog, quoted
 from ratingcore.intake.submission import FORFEIT_RESULTS, PLAYED_RESULTS
@@ -26,6 +27,9 @@ def read_result(record: Record, game: str, has_moves: bool, log: ProblemLog) -> 
             "Write 1-0, 0-1 or 1/2-1/2; for a forfeit +/-, -/+ or -/-; and * if unfinished.",
         )
         return None
+    if result == result_spellings.ODD_SCORE or (since(2) and _is_lost_by_both(record)):
+        # The moves may still end with the result on the board, which the arbiter has overruled.
+        return result_spellings.ODD_SCORE
     decided = record.endings
     if result == "*" and decided:
         result = decided[0]
@@ -66,6 +70,12 @@ def read_result(record: Record, game: str, has_moves: bool, log: ProblemLog) -> 
     return result
 
 
+def _is_lost_by_both(record: Record) -> bool:
+    """Scored 0-0, but played. Among the moves, that score looks like castling."""
+    is_scoreless = re.fullmatch(r"0 ?[-:] ?0", record.tag("result")) is not None
+    return is_scoreless and sum(move != "0-0" for move in record.moves) >= 2
+
+
 def _read_tag(written: str) -> str | None:
     # ChessBase's double forfeit.
     if written == "0-0":
@@ -73,4 +83,5 @@ def _read_tag(written: str) -> str | None:
     result = result_spellings.read_result(written or "*")
     if result == result_spellings.UNFINISHED:
         return "*"
-    return result if result in (*PLAYED_RESULTS, *FORFEIT_RESULTS) else None
+    known = (*PLAYED_RESULTS, *FORFEIT_RESULTS, result_spellings.ODD_SCORE)
+    return result if result in known else None

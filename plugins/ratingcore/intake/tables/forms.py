@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.result_spellings import read_result
 from ratingcore.intake.tables import list_ids, words
+from ratingcore.intake.tournament_facts import read_team_system
 
 LOWEST_RATING, HIGHEST_RATING = 100, 3500
 
@@ -64,6 +66,10 @@ def _read_yes_or_no(text: str) -> bool | None:
     return None if word is None else word == "true"
 
 
+def _read_system(text: str) -> str | None:
+    return words.SYSTEMS.get(words.folded(text)) or (read_team_system(text) if since(2) else None)
+
+
 def _read_source(text: str) -> str | None:
     return text.upper() if re.fullmatch(r"FIDE|[A-Z]{3}", text.upper()) else None
 
@@ -83,6 +89,7 @@ ROUND = Number(
     "a round", 0, 100_000, decoration=r"(?i)^(round|runde|ronde|turno|rd|r)\.?|\.\d*(runde)?$"
 )
 YES_OR_NO = Spelled("yes or no", "Write true or false.", _read_yes_or_no, pl.Boolean)
+SYSTEM = replace(one_of("a system", words.SYSTEMS), read=_read_system)
 LIST_ID = Spelled("clearly a list", list_ids.REMEDY, list_ids.read_list_id)
 SOURCE = Spelled("a source", "Write FIDE or a federation's three letters, as in GER.", _read_source)
 RESULT = Spelled(

@@ -4,7 +4,9 @@ from functools import cache
 
 import polars as pl
 
-from ratingcore.intake.result_spellings import BYE, LONE_SCORE, UNFINISHED
+from ratingcore.intake import odd_scores
+from ratingcore.intake.behaviour import since
+from ratingcore.intake.result_spellings import BYE, LONE_SCORE, ODD_SCORE, UNFINISHED
 from ratingcore.intake.submission import FORFEIT_RESULTS, PLAYED_RESULTS, Problem
 from ratingcore.intake.tables.evaluation import evaluate
 from ratingcore.intake.tables.findings import Complaint, Findings, Rule
@@ -40,8 +42,8 @@ def _identity(colour: str) -> list[pl.Expr]:
     ]
 
 
-_IS_PLAYED = _RESULT.is_in(PLAYED_RESULTS).fill_null(False)
-_IS_FINISHED = _RESULT.is_in(PLAYED_RESULTS + FORFEIT_RESULTS).fill_null(False)
+_IS_PLAYED = _RESULT.is_in([*PLAYED_RESULTS, ODD_SCORE]).fill_null(False)
+_IS_FINISHED = _RESULT.is_in([*PLAYED_RESULTS, *FORFEIT_RESULTS, ODD_SCORE]).fill_null(False)
 # With a played result, a side left empty may as well be a forgotten opponent as a bye.
 _IS_BYE = (
     _is_named_bye("white")
@@ -49,14 +51,30 @@ _IS_BYE = (
     | _RESULT.eq_missing(BYE)
     | ((_is_nobody("white") != _is_nobody("black")) & ~_IS_PLAYED)
 )
-_GAME_KEY = [
+_PAIRING_KEY = [
     as_key("tournament_id"),
     pl.col("round"),
     pl.col("match"),
-    pl.col("date"),
     *_identity("white"),
     *_identity("black"),
 ]
+_GAME_KEY = [*_PAIRING_KEY, pl.col("date")]
+_REPLACED = Complaint(
+    "Line {last_line} has the same players, colours and round, and replaces this row.",
+    "Remove the wrong row. If both games were played, give each its own round.",
+    "warning",
+)
+_REPEATED = Complaint(
+    "The game is repeated in line {last_line}, and counts once.",
+    "Remove one row. If both games were played, give each its own round.",
+    "warning",
+)
+_PLAYED_AGAIN = Complaint(
+    "Line {last_line} has the same players, colours and round, with another day and result. "
+    "Both count.",
+    "Remove the wrong row, or give each game its own round.",
+    "warning",
+)
 
 
 @cache
@@ -120,21 +138,39 @@ def settle_games(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
         is_to_be_rated=True,
     )
     sound = _without(rows, ~found.is_sound(rows.columns)) if found.has_errors else rows
-    return keep_last(
-        sound,
-        repeated(sound, _GAME_KEY),
-        found,
-        Complaint(
-            "Line {last_line} has the same players, colours and round, and replaces this row.",
-            "Remove the wrong row. If both games were played, give each its own round.",
-            "warning",
-        ),
-        Complaint(
-            "The game is repeated in line {last_line}, and counts once.",
-            "Remove one row. If both games were played, give each its own round.",
-            "warning",
-        ),
-    )
+    return _without_odd_scores(_without_repeats(sound, found), found)
+
+
+def _without_repeats(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
+    # One pass over all the rows finds the few among which both kinds of repeat are.
+    alike = repeated(rows, _PAIRING_KEY)
+    if alike.is_empty():
+        return rows
+    same_day = repeated(alike.drop("key"), _GAME_KEY)
+    rows = keep_last(rows, same_day, found, _REPLACED, _REPEATED)
+    if not since(2):
+        return rows
+    line = pl.col("line")
+    # Round 0 is no round, so there the day is all that tells two games apart.
+    alike = alike.filter(pl.col("round") > 0, line.is_in(rows["line"].implode()))
+    best = line.sort_by(pl.col("date").is_not_null(), line).last()
+    copies = alike.with_columns(last_line=best.over("key", "result"))
+    is_copy = line != pl.col("last_line")
+    found.flag(copies.filter(is_copy), _REPEATED)
+    games = copies.filter(~is_copy).with_columns(last_line=line.last().over("key"))
+    found.flag(games.filter(is_copy), _PLAYED_AGAIN)
+    return _without(rows, line.is_in(copies.filter(is_copy)["line"].implode()))
+
+
+def _without_odd_scores(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
+    is_odd = rows["result"] == ODD_SCORE
+    if not is_odd.any():
+        return rows
+    odd = rows.filter(is_odd)
+    found.flag(odd, Complaint(f"The game {odd_scores.LEFT_OUT}", odd_scores.REMEDY, "warning"))
+    if problem := odd_scores.too_many(odd.height, rows.height):
+        found.add(problem)
+    return rows.filter(~is_odd)
 
 
 def _without(rows: pl.DataFrame, is_dropped: pl.Expr) -> pl.DataFrame:

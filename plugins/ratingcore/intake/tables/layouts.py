@@ -139,7 +139,7 @@ LAYOUTS: dict[Kind, Layout] = {
             Column(
                 "kind", one_of("a kind", words.TOURNAMENT_KINDS), "type art typ turnierart genre"
             ),
-            Column("system", one_of("a system", words.SYSTEMS), "modus système sistema"),
+            Column("system", forms.SYSTEM, "modus système sistema"),
             Column("software", TEXT, "program programm paarungsprogramm logiciel programme"),
             Column("fide_rules", YES_OR_NO, "fide_regeln règles_fide"),
             Column("minutes_to_move_60", forms.MINUTES, "minuten_bis_zug_60 minutes_au_coup_60"),

@@ -13,12 +13,15 @@ from ratingcore.intake.tables.findings import Complaint, Findings
 from ratingcore.intake.tables.forms import Code, Day, Number, Spelled
 from ratingcore.intake.tables.games import settle_games
 from ratingcore.intake.tables.headings import Headings, header_problems
-from ratingcore.intake.tables.layouts import LAYOUTS, Need
+from ratingcore.intake.tables.layouts import COLOURS, LAYOUTS, Need
 from ratingcore.intake.tables.records import settle_records
 
 _FORMS = {
     kind: {column.name: column.form for column in layout.columns}
     for kind, layout in LAYOUTS.items()
+}
+_STORED_AS = {"date": "played_on"} | {
+    f"{colour}_{part}_name": f"{colour}_name" for colour in COLOURS for part in ("last", "first")
 }
 
 
@@ -51,9 +54,13 @@ def read_table(
     except UnreadableError as error:
         found.add(error.problem)
     header = _results_header(typed, rows) if kind == Kind.RESULTS else Header()
-    if found.has_errors:
-        return Submission(kind, file_format, problems=found.problems(), header=header)
-    return Submission(kind, file_format, rows[SCHEMAS[kind].names()], found.problems(), header)
+    rows = pl.DataFrame() if found.has_errors else rows[SCHEMAS[kind].names()]
+    return Submission(kind, file_format, rows, found.problems(), header, _columns(headings))
+
+
+def _columns(headings: Headings) -> tuple[str, ...]:
+    present = {_STORED_AS.get(name, name) for name in headings.positions}
+    return tuple(name for name in SCHEMAS[headings.kind] if name in present)
 
 
 def _no_rows(headings: Headings) -> pl.DataFrame:

@@ -7,12 +7,14 @@ them as periods.
 import re
 from dataclasses import dataclass, replace
 
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.time_control.terms import Role, Term, read_terms
 
 _LAST_MOVE = 60
 _CODED_PERIOD = re.compile(r"(?:([0-9]{1,3})/)?([0-9]{1,5})(?:\+([0-9]{1,3}))?")
 # Nobody plays with 300 minutes each, so from here on a number without a unit is seconds.
 _SURELY_SECONDS = 300
+_SHORTEST_BLITZ, _SHORTEST_BULLET = 180, 30  # in seconds
 # Controls that start with two hours often have an increment in their last period only.
 _OLD_STYLE_FIRST_PERIOD = 120 * 60
 
@@ -38,7 +40,11 @@ def coded_minutes_to_move_60(text: str) -> int | None:
     """For fields that are meant to hold seconds, where 180+2 is blitz but people write 90+30."""
     coded = _coded_periods(text)
     if coded and len(coded) == 1 and coded[0].last_move is None and coded[0].increment < 10:
-        return _minutes(coded) if "+" in text or coded[0].seconds >= 180 else None
+        if coded[0].seconds >= _SHORTEST_BLITZ or ("+" in text and not since(2)):
+            return _minutes(coded)
+        # 120+0 is as usual in seconds as in minutes, but 25+5 is only played in minutes.
+        if "+" not in text or coded[0].seconds >= _SHORTEST_BULLET:
+            return None
     return minutes_to_move_60(text)
 
 

@@ -1,8 +1,10 @@
 """A TRF states each game twice, once on each player's line. This joins the two sides."""
 
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.game_rows import Game
 from ratingcore.intake.participants import Participant
 from ratingcore.intake.problem_log import ProblemLog
+from ratingcore.intake.result_spellings import ODD_SCORE
 from ratingcore.intake.trf.columns import Cell
 from ratingcore.intake.trf.players import Entry
 from ratingcore.intake.trf.schedule import Schedule
@@ -11,6 +13,8 @@ from ratingcore.intake.trf.schedule import Schedule
 _RATED = {("1", "0"): "1-0", ("0", "1"): "0-1", ("=", "="): "1/2-1/2"}
 _NOT_RATED = {("W", "L"): "1-0", ("L", "W"): "0-1", ("D", "D"): "1/2-1/2"}
 _FORFEITS = {("+", "-"): "+/-", ("-", "+"): "-/+", ("-", "-"): "-/-"}
+# In either order. Two wins, or a win against a forfeit, are a contradiction and no decision.
+_ODD = {frozenset(pair) for pair in ("00", "=0", "1=", "=-", "0-", "LL", "DL", "WD")}
 
 _PLAYED = frozenset("10=WDL")
 _UNFINISHED = frozenset(("", "?", "*", "A", "X"))
@@ -99,6 +103,8 @@ def _join_sides(
     if result:
         if white_cell.colour and white_cell.colour == black_cell.colour:
             log.error(line, f"{both_sides()}: the same colour.", "Give one w and the other b.")
+    elif frozenset(letters) in _ODD and since(2):
+        result = ODD_SCORE
     elif _PLAYED.intersection(letters):
         log.error(
             line,

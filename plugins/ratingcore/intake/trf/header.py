@@ -2,6 +2,7 @@
 
 import re
 
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.problem_log import ProblemLog
 from ratingcore.intake.submission import Header
 from ratingcore.intake.time_control import coded_minutes_to_move_60, minutes_to_move_60
@@ -20,18 +21,20 @@ def read_header(records: Records, schedule: Schedule, players: int, log: Problem
     worded, coded = first_filled(records, "122"), first_filled(records, "222")
     minutes = coded_minutes_to_move_60(coded.value) if coded else None
     worded_minutes = minutes_to_move_60(worded.value) if worded else None
+    stated = worded or coded
     if minutes is None:
         minutes = worded_minutes
+        if stated and minutes is None:
+            warn_of_time_control(stated.value, stated.line, log)
     elif coded and worded_minutes not in (None, minutes):
+        used = "" if since(2) else "which is used, "
         log.warn(
             coded.line,
-            f"The time control gives {minutes} minutes to move 60 in 222, which is used, but "
+            f"The time control gives {minutes} minutes to move 60 in 222, {used}but "
             f"{worded_minutes} in 122.",
             "Correct the one that is wrong.",
         )
-    stated = worded or coded
-    if stated and minutes is None:
-        warn_of_time_control(stated.value, stated.line, log)
+        minutes = None if since(2) else minutes
     has_teams = "013" in records or "310" in records
     return Header(
         name=_value(records, "012") or None,
