@@ -101,8 +101,9 @@ IDS = {"WhiteFideId": 11, "BlackFideId": 12}
         pgn_game(LONG_GAME) + pgn_game(LONG_GAME, Round="?", Date="2025.03.02"),
         f"{TABLE}1,2025-03-01,A,B,1-0\n1,2025-03-02,A,B,1-0\n",
         f"{TABLE}1,2025-03-01,A,B,1-0\n1,,A,B,1-0\n",
+        f'{TABLE}1,,"Müller, Z.",B,1-0\n1,,MÜLLER Z,B,1-0\n',
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_game_exported_twice_counts_once(content):
     submission = read(content)

@@ -31,15 +31,25 @@ def _is_named_bye(colour: str) -> pl.Expr:
     return name.str.contains(BYE_NAMES).fill_null(False) | is_coded.fill_null(False)
 
 
-def _identity(colour: str) -> list[pl.Expr]:
+def _identity(colour: str, name: pl.Expr) -> list[pl.Expr]:
     """The best that tells a player from others. Two guests may share a name, so more goes in."""
     code = as_key(f"{colour}_code")
-    particulars = ("name", "birth_year", "fide_rating", "national_rating")
+    particulars = ("birth_year", "fide_rating", "national_rating")
     return [
         code,
         pl.when(pl.col(f"{colour}_code").is_null()).then(f"{colour}_fide_id"),
+        name,
         *(pl.when(_has_no_number(colour)).then(f"{colour}_{field}") for field in particulars),
     ]
+
+
+def _pairing_key(*, is_exact: bool) -> list[pl.Expr]:
+    key = [as_key("tournament_id"), pl.col("round"), pl.col("match")]
+    for colour in COLOURS:
+        name = pl.when(_has_no_number(colour)).then(f"{colour}_name")
+        loose = name.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\W", "")
+        key += _identity(colour, name if is_exact else loose)
+    return key
 
 
 _IS_PLAYED = _RESULT.is_in([*PLAYED_RESULTS, ODD_SCORE]).fill_null(False)
@@ -51,14 +61,8 @@ _IS_BYE = (
     | _RESULT.eq_missing(BYE)
     | ((_is_nobody("white") != _is_nobody("black")) & ~_IS_PLAYED)
 )
-_PAIRING_KEY = [
-    as_key("tournament_id"),
-    pl.col("round"),
-    pl.col("match"),
-    *_identity("white"),
-    *_identity("black"),
-]
-_GAME_KEY = [*_PAIRING_KEY, pl.col("date")]
+_PAIRING_KEY = _pairing_key(is_exact=False)
+_GAME_KEY = [*_pairing_key(is_exact=True), pl.col("date")]
 _REPLACED = Complaint(
     "Line {last_line} has the same players, colours and round, and replaces this row.",
     "Remove the wrong row. If both games were played, give each its own round.",
@@ -70,8 +74,7 @@ _REPEATED = Complaint(
     "warning",
 )
 _PLAYED_AGAIN = Complaint(
-    "Line {last_line} has the same players, colours and round, with another day and result. "
-    "Both count.",
+    "Line {last_line} has the same players, colours and round, with another result. Both count.",
     "Remove the wrong row, or give each game its own round.",
     "warning",
 )
