@@ -1,6 +1,8 @@
 """Runs the dbt project against a home's warehouse, in this process."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ratingcore import bundle
@@ -43,25 +45,44 @@ def run_gate_tests(home: Home) -> list[tuple[str, str, int, str]]:
 
 
 def invoke(home: Home, *arguments: str) -> Any:
-    # Three seconds that most commands need not pay
-    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-    from dbt.cli.main import dbtRunner
+    with _own_environment(home):
+        # Three seconds that most commands need not pay. dbt reads some variables on import.
+        from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+        from dbt.cli.main import dbtRunner
 
-    os.environ["RATINGCORE_WAREHOUSE"] = str(home.warehouse)
-    outcome = dbtRunner().invoke(
-        [
-            *arguments,
-            *("--project-dir", str(bundle.DBT_PROJECT)),
-            *("--profiles-dir", str(bundle.DBT_PROJECT)),
-            *("--target-path", str(home.cache / "dbt")),
-            *("--log-path", str(home.cache / "dbt")),
-            *("--log-level", "none"),
-            *("--log-level-file", "info"),
-            "--no-write-json",
-        ]
-    )
-    # Or dbt keeps the file locked. The profile's `keep_open: false` would reopen it for each model.
-    DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
+        outcome = dbtRunner().invoke(
+            [
+                *arguments,
+                *("--project-dir", str(bundle.DBT_PROJECT)),
+                *("--profiles-dir", str(bundle.DBT_PROJECT)),
+                *("--target-path", str(home.cache / "dbt")),
+                *("--log-path", str(home.cache / "dbt")),
+                *("--log-level", "none"),
+                *("--log-level-file", "info"),
+                "--no-write-json",
+            ]
+        )
+        # Or dbt keeps the file locked. `keep_open: false` would reopen it for each model.
+        DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
     if outcome.exception:
         raise RefusalError(f"dbt could not run: {outcome.exception}") from outcome.exception
     return outcome.result
+
+
+@contextmanager
+def _own_environment(home: Home) -> Iterator[None]:
+    """dbt takes most flags from variables too, and those meant for other projects skip checks."""
+    theirs = _take_variables()
+    os.environ.update(
+        DBT_SEND_ANONYMOUS_USAGE_STATS="false", RATINGCORE_WAREHOUSE=str(home.warehouse)
+    )
+    try:
+        yield
+    finally:
+        _take_variables()
+        os.environ.update(theirs)
+
+
+def _take_variables() -> dict[str, str]:
+    names = [name for name in os.environ if name.startswith(("DBT_", "RATINGCORE_WAREHOUSE"))]
+    return {name: os.environ.pop(name) for name in names}
