@@ -18,6 +18,7 @@ from ratingcore.publish.release import Release
 from ratingcore.publish.summary import summarise
 from ratingcore.quality import integrity
 from ratingcore.quality.check import Check, describe
+from ratingcore.quality.expected import missing_checks
 from ratingcore.quality.plausibility import plausibility_checks
 from ratingcore.stages import access
 from ratingcore.warehouse import database, durable, run
@@ -41,6 +42,7 @@ def audit(home: Home, run_id: str) -> Release:
             )
             files, changed_files = hashed.result()
             checks += [integrity.file_check(changed_files), *plausibility]
+            checks += missing_checks(checks)
             summary = summarise(connection, current.published_through)
             days = database.records(connection, "from candidate.lists order by list_id")
             report = write_run_report(home, connection, current, checks, summary["lists"])

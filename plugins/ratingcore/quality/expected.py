@@ -1,0 +1,42 @@
+"""The checks that every audit must run. Named here, so that a lost file cannot drop one."""
+
+from ratingcore.quality.check import Check
+
+EXPECTED_CHECKS = (
+    # dbt_project/tests/
+    "every_rated_side_has_one_ledger_row",
+    "every_side_has_one_verdict",
+    "fees_are_never_zero",
+    "first_ratings_are_within_the_rules",
+    "k_is_within_the_rules",
+    "keys_are_unique",
+    "ledger_adds_up",
+    "lists_follow_each_other",
+    "no_game_counts_twice",
+    "published_rows_are_unchanged",
+    "references_hold",
+    "w_is_within_the_rules",
+    # integrity.py
+    "published_files_are_unchanged",
+    # expectations/
+    "every_table_is_known",
+    "list_does_not_shrink",
+    "mean_rating_holds",
+    "most_tournaments_are_in",
+    "no_player_leaps",
+    "no_tournament_stands_twice",
+    "period_has_counted_games",
+    "publication_date_has_come",
+)
+
+
+def missing_checks(checks: list[Check]) -> list[Check]:
+    """A failed integrity check that names those that did not run, or nothing."""
+    ran = {check.name for check in checks}
+    rows = [
+        {"missing": name, "remedy": "install ratingcore again"}
+        for name in EXPECTED_CHECKS
+        if name not in ran
+    ]
+    description = "Every check of the gate has run."
+    return [Check("every_check_has_run", "integrity", description, len(rows), rows)] if rows else []
