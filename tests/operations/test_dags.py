@@ -9,6 +9,7 @@ from ratingcore.orchestration.embedded import run_dag
 from ratingcore.orchestration.settings import airflow_environment
 from ratingcore.progress import silently
 from tests.operations.airflow_api import DUE, fill_inbox
+from tests.operations.odd_home import move_to_odd_home
 
 DESCRIBE = """
 import json
@@ -74,6 +75,7 @@ def test_three_described_dags_load_and_lists_are_due_on_second_saturdays(office)
 def test_the_real_dag_publishes_and_a_refusal_notifies_with_its_cause(
     office, tmp_path, monkeypatch
 ):
+    move_to_odd_home(office)
     fill_inbox(office)
     run_dag(office.home, "publish_list", {}, silently)
     assert office.ratings(DUE.id) == {"A": 1812, "B": 1788, "C": 1800}

@@ -20,6 +20,7 @@ _CAUSE_LINE = re.compile(r"AirflowFailException: (.+)")
 
 
 def run_dag(home: Home, dag_id: str, conf: dict[str, Any], progress: Progress) -> None:
+    environment = airflow_environment(home, home.cache / "airflow")
     log_path = home.reports / "airflow.log"
     home.reports.mkdir(parents=True, exist_ok=True)
     progress("Starting Airflow", 0, 1)
@@ -28,7 +29,7 @@ def run_dag(home: Home, dag_id: str, conf: dict[str, Any], progress: Progress) -
         log_path.open("w", encoding="utf-8") as log,
         subprocess.Popen(
             [sys.executable, "-m", __name__, dag_id, json.dumps(conf)],
-            env=airflow_environment(home, home.cache / "airflow"),
+            env=environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",

@@ -87,6 +87,7 @@ def running(
 
 @contextmanager
 def local_airflow(home: Home, port: int) -> Iterator[Components]:
+    ours = airflow_environment(home, home.airflow)
     home.inbox.mkdir(parents=True, exist_ok=True)
     home.airflow.mkdir(mode=0o700, exist_ok=True)
     with ExitStack() as stack:
@@ -96,7 +97,7 @@ def local_airflow(home: Home, port: int) -> Iterator[Components]:
             raise RefusalError(f"Airflow is up already for {home.root}.") from error
         _require_free(port)
         password(home)
-        environment = airflow_environment(home, home.airflow) | {
+        environment = ours | {
             "AIRFLOW__API__HOST": HOST,
             "AIRFLOW__API__PORT": str(port),
             "AIRFLOW__API__BASE_URL": f"http://{HOST}:{port}",

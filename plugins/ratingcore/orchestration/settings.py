@@ -5,13 +5,20 @@ import sys
 from pathlib import Path
 
 from ratingcore import bundle
+from ratingcore.errors import RefusalError
 from ratingcore.home import Home
+from ratingcore.warehouse import paths
 
 POOL = "ratingcore_writer"
 
 
 def airflow_environment(home: Home, airflow_home: Path) -> dict[str, str]:
     """Ours alone: settings meant for another Airflow on this machine must not reach this one."""
+    from sqlalchemy import URL  # a cost that parsing a DAG need not pay
+
+    paths.require_writable(home)
+    _require_no_variable(airflow_home)
+    database = URL.create("sqlite", database=str(airflow_home / "airflow.db"))
     inherited = {
         name: value
         for name, value in os.environ.items()
@@ -24,9 +31,23 @@ def airflow_environment(home: Home, airflow_home: Path) -> dict[str, str]:
         "RATINGCORE_HOME": str(home.root),
         "AIRFLOW_HOME": str(airflow_home),
         # Airflow would write these paths into its own settings, and a copied home would keep them.
-        "AIRFLOW__DATABASE__SQL_ALCHEMY_CONN": f"sqlite:///{airflow_home / 'airflow.db'}",
+        # It also gets them wrong if they have a % in them.
+        "AIRFLOW__DATABASE__SQL_ALCHEMY_CONN": database.render_as_string(),
         "AIRFLOW__LOGGING__BASE_LOG_FOLDER": str(airflow_home / "logs"),
+        "AIRFLOW__LOGGING__DAG_PROCESSOR_CHILD_PROCESS_LOG_DIRECTORY": str(
+            airflow_home / "logs" / "dag_processor"
+        ),
+        "AIRFLOW__CORE__PLUGINS_FOLDER": str(airflow_home / "plugins"),
         "AIRFLOW__CORE__DAGS_FOLDER": str(bundle.DAGS),
         "AIRFLOW__CORE__LOAD_EXAMPLES": "false",
         "AIRFLOW__CORE__DAGS_ARE_PAUSED_AT_CREATION": "false",
     }
+
+
+def _require_no_variable(path: Path) -> None:
+    """Airflow expands variables in every setting, and knows no way to escape them."""
+    if (expanded := os.path.expandvars(path)) != str(path):
+        raise RefusalError(
+            f"Airflow would read a variable in {path}, and write to {expanded}.\n"
+            "Rename the folder so that it has no $, or name another home with --home."
+        )

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.publish import release, swap
-from ratingcore.warehouse import database, formats, journal
+from ratingcore.warehouse import database, formats, journal, paths
 from ratingcore.warehouse.database import Connection
 
 
 @contextmanager
 def locked(home: Home) -> Iterator[None]:
     """Holds the lock on a home that is of our format, and finishes what a crash left."""
+    paths.require_writable(home)
     formats.require_known(home)
     with home.lock():
         formats.bring_up_to_date(home)

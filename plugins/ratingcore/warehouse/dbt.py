@@ -9,6 +9,7 @@ from ratingcore import bundle
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.warehouse.models import Model
+from ratingcore.warehouse.paths import under_plain_path
 
 
 def build_models(home: Home) -> list[Model]:
@@ -45,7 +46,9 @@ def run_gate_tests(home: Home) -> list[tuple[str, str, int, str]]:
 
 
 def invoke(home: Home, *arguments: str) -> Any:
-    with _own_environment(home):
+    # dbt reads the warehouse's path as a URL. DuckDB sees through the link, and so dbt still
+    # joins the database that we hold open.
+    with under_plain_path(home) as plain, _own_environment(plain):
         # Three seconds that most commands need not pay. dbt reads some variables on import.
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
         from dbt.cli.main import dbtRunner
@@ -55,8 +58,8 @@ def invoke(home: Home, *arguments: str) -> Any:
                 *arguments,
                 *("--project-dir", str(bundle.DBT_PROJECT)),
                 *("--profiles-dir", str(bundle.DBT_PROJECT)),
-                *("--target-path", str(home.cache / "dbt")),
-                *("--log-path", str(home.cache / "dbt")),
+                *("--target-path", str(plain.cache / "dbt")),
+                *("--log-path", str(plain.cache / "dbt")),
                 *("--log-level", "none"),
                 *("--log-level-file", "info"),
                 "--no-write-json",
