@@ -3,6 +3,7 @@
 import socket
 import time
 from datetime import datetime, timedelta
+from urllib.parse import quote
 
 import httpx
 
@@ -11,6 +12,7 @@ from ratingcore.lists import RatingList
 
 TODAY = datetime.now(clock.ZURICH).date()
 DUE = RatingList.latest_due(TODAY)
+ENDED = {"success", "failed"}
 
 
 def fill_inbox(office):
@@ -52,7 +54,55 @@ class Airflow:
 
     def question(self):
         """The approval that is waiting, if one is."""
-        return next(
-            iter(self.get("dags/~/dagRuns/~/hitlDetails?response_received=false")["hitl_details"]),
-            None,
+        query = "response_received=false&state=awaiting_input"
+        return next(iter(self.get(f"dags/~/dagRuns/~/hitlDetails?{query}")["hitl_details"]), None)
+
+    def send(self, method, path, **body):
+        return self.client.request(method, f"/api/v2/{path}", json=body).raise_for_status().json()
+
+    def trigger(self):
+        self.send("POST", "dags/publish_list/dagRuns", logical_date=None)
+
+
+class Run:
+    """One run of publish_list."""
+
+    def __init__(self, airflow, run_id):
+        self.airflow, self.id = airflow, run_id
+        self.path = f"dags/publish_list/dagRuns/{quote(run_id)}"
+
+    def task(self, task_id):
+        return self.airflow.get(f"{self.path}/taskInstances/{task_id}")
+
+    def ending(self):
+        """Waits until the run has ended, and says how."""
+        return eventually(lambda: {self.airflow.get(self.path)["state"]} & ENDED).pop()
+
+    def failure(self, task_id):
+        """Waits until the run has failed, and gives the log of the task that made it fail."""
+        assert self.ending() == "failed"
+        task = self.task(task_id)
+        assert task["state"] == "failed"
+        log = self.airflow.get(f"{self.path}/taskInstances/{task_id}/logs/{task['try_number']}")
+        return "\n".join(line["event"] for line in log["content"])
+
+    def approve(self, reason):
+        self.airflow.send(
+            "PATCH",
+            f"{self.path}/taskInstances/approve/-1/hitlDetails",
+            chosen_options=["Approve"],
+            params_input={"reason": reason},
+        )
+
+    def clear(self):
+        self.airflow.send("POST", f"{self.path}/clear", dry_run=False)
+
+    def clear_only(self, *task_ids):
+        self.airflow.send(
+            "POST",
+            "dags/publish_list/clearTaskInstances",
+            dag_run_id=self.id,
+            task_ids=task_ids,
+            only_failed=False,
+            dry_run=False,
         )

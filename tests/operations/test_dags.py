@@ -116,3 +116,31 @@ def test_a_rejection_fails_the_task_and_discards_the_draft(office):
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert f"AirflowFailException: admin rejected draft {draft_id}" in done.stdout + done.stderr
     assert "There is no draft" in office.command("publish", draft_id).err
+
+
+PUBLISH = """
+from airflow.sdk.exceptions import AirflowFailException
+from ratingcore.errors import RefusalError
+from ratingcore.orchestration import tasks
+from ratingcore.stages import publish
+
+def refuse(home, draft_id):
+    raise RefusalError("The draft is out of date.\\nIts input has changed.")
+
+publish.publish = refuse
+for approved in ({"draft_id": "0123456789ab"}, None):
+    try:
+        tasks.publish.function(approved)
+    except AirflowFailException as failure:
+        print("Failed:", repr(str(failure)))
+"""
+
+
+def test_a_refused_or_unapproved_draft_fails_publish_at_once_and_says_what_to_do(office):
+    environment = airflow_environment(office.home, office.home.airflow)
+    command = [sys.executable, "-c", PUBLISH]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    refused, unapproved = (line for line in done.stdout.splitlines() if line.startswith("Failed"))
+    assert r"'The draft is out of date.\nIts input has changed.\nTrigger publish_list" in refused
+    assert "'No draft was approved" in unapproved

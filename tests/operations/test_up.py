@@ -9,9 +9,20 @@ import sys
 import psutil
 import pytest
 
+from ratingcore.publish import release
 from tests.intake.report_files import player_line, trf
 from tests.machine import only_in_full_run
-from tests.operations.airflow_api import DUE, TODAY, Airflow, eventually, fill_inbox, free_port
+from tests.operations.airflow_api import (
+    DUE,
+    ENDED,
+    TODAY,
+    Airflow,
+    Run,
+    eventually,
+    fill_inbox,
+    free_port,
+)
+from tests.operations.odd_home import move_to_odd_home
 
 pytestmark = [only_in_full_run, pytest.mark.usefixtures("on_loopback_only")]
 
@@ -19,6 +30,7 @@ pytestmark = [only_in_full_run, pytest.mark.usefixtures("on_loopback_only")]
 @pytest.fixture
 def up(office):
     """A finding waits: C is to gain 600 points."""
+    move_to_odd_home(office)
     fill_inbox(office)
     office.register("C", last_name="<img src=x> [x](y)", birth_date="1990")
     office.register("A", "B", birth_date="1990")
@@ -44,25 +56,43 @@ def up(office):
             process.terminate()
 
 
-def approve(office, page, airflow):
-    asked = eventually(airflow.question)["task_instance"]
+def waiting(office, airflow, times=1):
+    """The run that asks, and the draft that its page shows, once it has asked so many times."""
+    question = eventually(airflow.question)
+    run = Run(airflow, question["task_instance"]["dag_run_id"])
     # Airflow fails a task that is answered in the seconds before its asking process has ended.
     log = office.home.airflow / "logs" / "scheduler.log"
-    ended = rf"Received executor event .*'approve', run_id='{re.escape(asked['dag_run_id'])}"
-    eventually(lambda: re.search(ended, log.read_text()))
-    page.goto(
-        f"{airflow.address}/dags/publish_list/runs/{asked['dag_run_id']}/tasks/approve/required_actions"
-    )
-    page.get_by_text("Finding: no_player_leaps").wait_for()
-    assert page.get_by_text("<img src=x> [x](y), FirstC").count()
-    page.locator("[name=element_reason]").fill("an upheld appeal")
-    page.get_by_role("button", name="Approve").click()
+    ended = rf"Received executor event .*'approve', run_id='{re.escape(run.id)}"
+    eventually(lambda: len(re.findall(ended, log.read_text())) >= times)
+    return run, re.search(r"draft (\w+)", question["subject"])[1]
 
 
-def test_a_list_is_approved_in_the_browser_and_a_dropped_file_moves_live_ratings(
-    office, up, browser
-):
-    process, airflow, password = up
+def a_blank_reason_brings_the_question_back(office, airflow):
+    run, shown = waiting(office, airflow)
+    run.approve(" \t")
+    eventually(lambda: run.task("approve")["state"] in {"awaiting_input", *ENDED})
+    assert run.task("approve")["state"] == "awaiting_input"
+    assert waiting(office, airflow, times=2)[1] == shown
+    assert release.waiting_draft(office.home).release_id == shown
+    return run, shown
+
+
+def an_answer_does_not_pass_to_a_draft_made_meanwhile(office, run, shown):
+    office.decide("D2", "adjust", member_code="C", value=1, decided_on=DUE.period_end)
+    run.clear_only("load", "clean", "rate", "build", "audit")
+    eventually(lambda: run.task("audit")["state"] == "success")
+    run.approve("I read the first draft")
+    assert f"The answer was for draft {shown}" in run.failure("approve")
+
+
+def a_cleared_run_does_not_ask_with_its_old_page(run, shown):
+    run.clear()
+    eventually(lambda: run.task("approve")["state"] in {"awaiting_input", *ENDED})
+    assert run.task("approve")["state"] == "failed"
+    assert f"still shows draft {shown}" in run.failure("approve")
+
+
+def approve_in_browser(browser, airflow, password, run):
     page = browser.new_page()
     page.set_default_timeout(60_000)
     page.goto(airflow.address)
@@ -70,11 +100,39 @@ def test_a_list_is_approved_in_the_browser_and_a_dropped_file_moves_live_ratings
     page.locator("[name=password]").fill(password)
     page.locator("[type=submit]").click()
     page.wait_for_url(f"{airflow.address}/")
-
-    # The missed list is taken up with no act of ours.
-    approve(office, page, airflow)
+    page.goto(f"{airflow.address}/dags/publish_list/runs/{run.id}/tasks/approve/required_actions")
+    page.get_by_text("Finding: no_player_leaps").wait_for()
+    assert page.get_by_text("<img src=x> [x](y), FirstC").count()
+    page.locator("button:disabled", has_text="Approve").wait_for()
+    page.locator("[name=element_reason]").fill("an upheld appeal")
+    with page.expect_response(lambda response: response.request.method == "PATCH"):
+        page.get_by_role("button", name="Approve").click()
     page.close()
-    eventually(lambda: office.ratings(DUE.id))
+
+
+def clearing_publish_publishes_nothing_else(office, run):
+    before = office.published_bytes()
+    run.clear_only("publish")
+    assert "Trigger publish_list" in run.failure("publish")
+    assert office.published_bytes() == before
+
+
+def test_only_the_draft_that_was_shown_is_published_and_a_dropped_file_moves_live_ratings(
+    office, up, browser
+):
+    """One story, since each step needs an Airflow that takes a minute to get there."""
+    process, airflow, password = up
+    # The missed list is taken up with no act of ours.
+    run, shown = a_blank_reason_brings_the_question_back(office, airflow)
+    an_answer_does_not_pass_to_a_draft_made_meanwhile(office, run, shown)
+    a_cleared_run_does_not_ask_with_its_old_page(run, shown)
+    assert not office.ratings(DUE.id)
+
+    airflow.trigger()
+    run, shown = waiting(office, airflow)
+    approve_in_browser(browser, airflow, password, run)
+    assert run.ending() == "success"
+    assert release.published(office.home).release_id == shown
     office.announce("open", start_date=TODAY, end_date=TODAY)
     players = (
         player_line(1, "LastA, FirstA", "2 w 0", birth="1990"),
@@ -84,6 +142,7 @@ def test_a_list_is_approved_in_the_browser_and_a_dropped_file_moves_live_ratings
     manifest = json.loads((office.home.published / "lists" / DUE.id / "manifest.json").read_bytes())
     assert (manifest["approved_by"], manifest["acknowledgement"]) == ("admin", "an upheld appeal")
     eventually(lambda: office.rows("from live_ratings where member_code = 'A' and rating = 1799"))
+    clearing_publish_publishes_nothing_else(office, run)
 
     family = psutil.Process(process.pid).children(recursive=True)
     pids = {each.pid for each in family}

@@ -4,19 +4,28 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, NoReturn
 
 from airflow.providers.standard.operators.hitl import HITLOperator
-from airflow.sdk import Context
-from airflow.sdk.exceptions import AirflowFailException
+from airflow.sdk import Context, Param
+from airflow.sdk.api.datamodels._generated import HITLUser
+from airflow.sdk.exceptions import AirflowFailException, TaskAwaitingInput
+from airflow.sdk.execution_time.comms import CreateHITLDetailPayload, HITLDetailRequestResult
 
+from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.orchestration.defaults import notifiers
-from ratingcore.orchestration.reporting import refusal_fails_task
+from ratingcore.orchestration.reporting import START_AFRESH, refusal_fails_task
 from ratingcore.publish.release import DRAFT_DAYS, Release
 
 APPROVE, REJECT = "Approve", "Reject"
 SHOWN = 10
+REQUIRED_REASON = Param(
+    None,
+    type="string",
+    description="This draft has findings, so say why. An approval's reason is recorded with the "
+    "list. If it is blank, nothing is published and this question comes back.",
+)
 
 
 class ApproveDraftOperator(HITLOperator):
@@ -41,29 +50,88 @@ class ApproveDraftOperator(HITLOperator):
         from ratingcore.stages.publish import audited_draft
 
         home = Home.locate()
-        with refusal_fails_task():
+        with refusal_fails_task(START_AFRESH):
             draft = audited_draft(home, self.audited["draft_id"])
             is_asked_for = os.environ.get("RATINGCORE_APPROVAL", "").lower() == "always"
             if draft.findings or (is_asked_for and draft.new_lists):
-                self.subject = f"Publish list {draft.last_list} (draft {draft.release_id})?"
-                self.body = "\n\n".join(describe(home, draft))
-                super().execute(context)
+                self._ask(context, home, draft)
         return {"draft_id": draft.release_id}
 
-    def execute_complete(self, context: Context, event: dict[str, Any]) -> dict[str, Any]:
+    def execute_complete(
+        self, context: Context, event: dict[str, Any], draft_id: str | None = None
+    ) -> dict[str, Any]:
+        """`draft_id` is what the page showed. `audited` changes when the audit is run again."""
         from ratingcore.stages.publish import discard
 
         answer = super().execute_complete(context, event)
-        draft_id, person = self.audited["draft_id"], answer["responded_by_user"]["name"]
+        home, person = Home.locate(), answer["responded_by_user"]["name"]
+        draft_id = draft_id or self.audited["draft_id"]
         reason = (answer["params_input"].get("reason") or "").strip()
         if answer["chosen_options"] != [APPROVE]:
-            discard(Home.locate(), draft_id)
+            discard(home, draft_id)
             raise AirflowFailException(f"{person} rejected draft {draft_id}. {reason}")
+        with refusal_fails_task(START_AFRESH):
+            draft = _answered_draft(home, draft_id)
+            # The form insists on a reason, but the API and a row of spaces get past it.
+            if draft.findings and not reason:
+                self.log.warning("%s gave no reason, so the question is asked again.", person)
+                self._ask(context, home, draft)
         return {
             "draft_id": draft_id,
             "approved_by": person,
             "acknowledgement": reason or f"Approved in Airflow by {person}",
         }
+
+    def _ask(self, context: Context, home: Home, draft: Release) -> NoReturn:
+        """As HITLOperator asks, but only with this draft's page, and tied to this draft."""
+        self.subject = f"Publish list {draft.last_list} (draft {draft.release_id})?"
+        self.body = "\n\n".join(describe(home, draft))
+        shown = self._post_page(context, needs_reason=bool(draft.findings))
+        if shown != self.subject:
+            raise RefusalError(
+                f"This run was cleared and made draft {draft.release_id}, but its approval page "
+                f"still shows draft {shown.split()[-1].rstrip(')?')}, and Airflow cannot change "
+                "the page. Nothing was published."
+            )
+        for notifier in self.notifiers:
+            notifier(context)
+        raise TaskAwaitingInput(
+            method_name="execute_complete",
+            kwargs={"draft_id": draft.release_id},
+            timeout=self.response_timeout,
+        )
+
+    def _post_page(self, context: Context, needs_reason: bool) -> str:
+        """The subject that people will see: Airflow keeps the first page that a task posted."""
+        # Airflow's own upsert_hitl_detail sends the same, and drops the reply.
+        from airflow.sdk.execution_time.task_runner import SUPERVISOR_COMMS
+
+        fields = self.serialized_params
+        if needs_reason:
+            fields["reason"] = REQUIRED_REASON.serialize()
+        page = SUPERVISOR_COMMS.send(
+            CreateHITLDetailPayload(
+                ti_id=context["task_instance"].id,
+                options=self.options,
+                subject=self.subject,
+                body=self.body,
+                params=fields,
+                assigned_users=[HITLUser(**user) for user in self.assigned_users or ()],
+            )
+        )
+        assert isinstance(page, HITLDetailRequestResult)
+        return page.subject
+
+
+def _answered_draft(home: Home, draft_id: str) -> Release:
+    from ratingcore.stages.publish import audited_draft
+
+    if not (home.releases / draft_id).exists():
+        raise RefusalError(
+            f"The answer was for draft {draft_id}, which has been replaced or discarded since the "
+            "page showed it. Nothing was published."
+        )
+    return audited_draft(home, draft_id)
 
 
 def describe(home: Home, draft: Release) -> Iterator[str]:

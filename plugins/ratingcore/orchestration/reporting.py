@@ -12,6 +12,8 @@ from ratingcore.orchestration.embedded import PROGRESS_MARK
 
 log = logging.getLogger("airflow.task")
 
+START_AFRESH = "Trigger publish_list again: a new run makes a new draft and asks about that one."
+
 
 def log_progress(doing: str, done: int, total: int) -> None:
     # Thousands of files would otherwise fill the log.
@@ -26,12 +28,13 @@ def log_counts(counts: dict[str, Any]) -> dict[str, Any]:
 
 
 @contextmanager
-def refusal_fails_task() -> Iterator[None]:
+def refusal_fails_task(advice: str = "") -> Iterator[None]:
     """A refusal needs a person, so a retry cannot help. Only a busy home is tried again."""
     try:
         yield
     except BusyError:
         raise
     except RefusalError as refusal:
-        log.error("%s", refusal)
-        raise AirflowFailException(str(refusal)) from None
+        message = f"{refusal}\n{advice}".strip()
+        log.error("%s", message)
+        raise AirflowFailException(message) from None

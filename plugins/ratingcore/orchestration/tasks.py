@@ -6,9 +6,16 @@ from airflow.sdk import get_current_context, task
 from airflow.sdk.exceptions import AirflowSkipException
 
 from ratingcore import clock
+from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.lists import RatingList
-from ratingcore.orchestration.reporting import log, log_counts, log_progress, refusal_fails_task
+from ratingcore.orchestration.reporting import (
+    START_AFRESH,
+    log,
+    log_counts,
+    log_progress,
+    refusal_fails_task,
+)
 
 
 @task
@@ -66,11 +73,13 @@ def audit(built: Any) -> dict[str, Any]:
 
 
 @task
-@refusal_fails_task()
+@refusal_fails_task(START_AFRESH)
 def publish(approved: Any) -> dict[str, Any]:
     """Swaps the published link to exactly the approved draft."""
     from ratingcore.stages.publish import publish
 
+    if not approved:
+        raise RefusalError("No draft was approved: marking a task as a success is no approval.")
     log_progress("Publishing", 0, 1)
     done = publish(Home.locate(), **approved)
     return log_counts({"release_id": done.release_id, "lists": done.new_lists})
