@@ -5,8 +5,8 @@ require-dbt-version: ">=1.11.0"
 flags:
   send_anonymous_usage_stats: false
 
-# The age groups of the top lists, by year of birth. No rating depends on them.
 vars:
+  # The age groups of the top lists, by year of birth. No rating depends on them.
   top_list_junior_age: 20
   top_list_senior_age: 60
 
@@ -17,6 +17,8 @@ models:
       +schema: staging
     placement:
       +schema: placement
+    reconciliation:
+      +schema: reconciliation
     eligibility:
       +schema: eligibility
     marts:

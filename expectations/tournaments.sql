@@ -1,35 +1,60 @@
--- One row is an accepted tournament of a new or corrected list, with any that has the same games.
-with contents as (
+-- One row is an accepted tournament of a new, corrected or open period, with any that has the same
+-- games.
+with looked_ahead as (
+    select
+        tournament_id,
+        max(list_id) as list_id,
+        bool_or(status = 'accepted') as is_accepted
+    from draft.live_tournaments
+    group by tournament_id
+),
+
+games as not materialized (
     select
         games.tournament_id,
-        count(*) as games,
-        sum(hash(
-            games.round,
-            coalesce(games.white_member_code, lower(games.white_name)),
-            coalesce(games.black_member_code, lower(games.black_name)),
-            games.result
-        )) as pairings,
-        max(coalesce(games.corrected_in_list_id, games.list_id)) as list_id
+        games.round,
+        coalesce(games.white_member_code, lower(games.white_name)) as white,
+        coalesce(games.black_member_code, lower(games.black_name)) as black,
+        games.result,
+        coalesce(games.corrected_in_list_id, games.list_id) as list_id
     from candidate.games as games
     semi join candidate.tournaments as tournaments
         on games.tournament_id = tournaments.tournament_id and tournaments.status = 'accepted'
-    group by games.tournament_id
+    anti join looked_ahead on games.tournament_id = looked_ahead.tournament_id
+    union all
+    select
+        games.tournament_id,
+        games.round,
+        coalesce(white.member_code, lower(white.name)) as white,
+        coalesce(black.member_code, lower(black.name)) as black,
+        games.result,
+        looked_ahead.list_id
+    from draft.games as games
+    inner join looked_ahead
+        on games.tournament_id = looked_ahead.tournament_id and looked_ahead.is_accepted
+    inner join staging.stg_entrants as white on games.white_entrant_id = white.entrant_id
+    inner join staging.stg_entrants as black on games.black_entrant_id = black.entrant_id
 ),
 
-kinds as (
-    select distinct
+contents as (
+    select
         tournament_id,
-        member_code
-    from candidate.tournaments
-    where kind = 'foreign'
+        count(*) as games,
+        sum(hash(round, white, black, result)) as pairings,
+        max(list_id) as list_id
+    from games
+    group by tournament_id
 ),
 
 described as (
     select
         contents.*,
-        kinds.member_code as announced_for
+        case when announced.kind = 'foreign' then announced.member_code end as announced_for,
+        rulings.is_confirmed is true as is_confirmed
     from contents
-    left join kinds on contents.tournament_id = kinds.tournament_id
+    left join staging.stg_tournaments as announced
+        on contents.tournament_id = announced.tournament_id
+    left join staging.stg_rulings as rulings on contents.tournament_id = rulings.tournament_id
 )
 
 select
@@ -45,5 +70,10 @@ left join described as twins
         and described.tournament_id != twins.tournament_id
         -- Two members may each announce the same foreign tournament (Art. 6.4).
         and (described.announced_for != twins.announced_for) is not true
+        -- A reason is kept only with a list, so until then a decision says that both were played.
+        and not (
+            greatest(described.list_id, twins.list_id) > run.rated_through
+            and (described.is_confirmed or twins.is_confirmed)
+        )
 group by all
 order by described.tournament_id

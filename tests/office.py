@@ -101,6 +101,10 @@ class Office:
         row = {"decision_id": decision_id, "decided_on": self.today, "action": action}
         self.send([row | columns])
 
+    def empty_inbox(self):
+        shutil.rmtree(self.home.inbox)
+        self.home.inbox.mkdir()
+
     def copy_to(self, root):
         return shutil.copytree(
             self.home.root, root, symlinks=True, ignore=shutil.ignore_patterns("cache")

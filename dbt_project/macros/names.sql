@@ -33,3 +33,42 @@
         else 'other'
     end
 {%- endmacro %}
+
+{# A name without titles, and without the rating or federation that may stand beside it. #}
+{% macro bare_name(name) -%}
+    regexp_replace(
+        lower({{ name }}),
+        '\([^)]*\)|\[[^]]*\]|(^|[\s,.;/])'
+        || '((w?[gifcn]m|a[gifc]m|dipl|ing|med|phil|iur|lic|mag|jun|sen|jr|sr|\d+)([\s,.;/]+|$))+',
+        ' ', 'g'
+    )
+{%- endmacro %}
+
+{# The text with each of the letters spelt out. #}
+{% macro respelt(text, spellings) -%}
+    {% for _ in spellings %}replace({% endfor %}{{ text }}
+    {%- for letter, spelling in spellings.items() %}, '{{ letter }}', '{{ spelling }}'){% endfor %}
+{%- endmacro %}
+
+{# The same for the spellings that languages give one sound: Iwanow, Ivanoff; Jurij, Yuri. #}
+{% macro name_sound(words) -%}
+    list_sort([
+        {% set sounds = [
+            ('tsch|tch|ch|cz|cs|kh|ck|q|k', 'c'), ('d?(sch|sh|zh|sz)|s+|t?z', 's'),
+            ('x', 'cs'), ('ph|[wvf]+', 'f'), ('ou', 'u'), ('[yji]+e?', 'i'), ('ai', 'ei'),
+            ('th|dt|t+', 't'), ('c+', 'c'), ('l+', 'l'), ('m+', 'm'), ('n+', 'n'), ('r+', 'r'),
+            ('p+', 'p'),
+        ] %}
+        {%- for _ in sounds %}regexp_replace({% endfor %}word
+        {%- for pattern, sound in sounds %}, '{{ pattern }}', '{{ sound }}', 'g'){% endfor %}
+        for word in {{ words }}
+    ])
+{%- endmacro %}
+
+{# The name with each of its words left out in turn. #}
+{% macro less_one_word(words) -%}
+    [
+        list_concat({{ words }}[:place - 1], {{ words }}[place + 1:])
+        for place in generate_series(1, len({{ words }}))
+    ]
+{%- endmacro %}

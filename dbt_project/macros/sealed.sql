@@ -23,3 +23,13 @@
 {% macro points(hundredths) -%}
     ({{ hundredths }} * 0.01)::decimal(12, 2)
 {%- endmacro %}
+
+{# The lists that are published, each with the last load that it was made from. #}
+{% macro published_lists() -%}
+    select list_id, is_opening, loaded_through from {{ source('sealed', 'periods') }}
+    where list_id = period_id and list_id <= {{ published_through() }}
+{%- endmacro %}
+
+{% macro loaded_for_last_list() -%}
+    (select coalesce(max(loaded_through), 0) from ({{ published_lists() }}) as published)
+{%- endmacro %}

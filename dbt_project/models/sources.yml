@@ -24,6 +24,9 @@ sources:
       - name: lists
       - name: report_verdicts
       - name: replaced_games
+      - name: standing_reports
+      - name: latin_names
+      - name: second_thoughts
       - name: kept_reports
       - name: games
       - name: tournaments
@@ -62,6 +65,7 @@ sources:
       - name: decisions
       - name: penalties
       - name: faults
+      - name: second_thoughts
       - name: notices
 
   - name: candidate

@@ -17,6 +17,7 @@ LOCK_WAIT_SECONDS = 5
 @dataclass(frozen=True)
 class Home:
     root: Path
+    is_replay: bool = False  # then it borrows another home's journal
 
     @classmethod
     def locate(cls, given: Path | str | None = None) -> Self:
@@ -62,6 +63,11 @@ class Home:
         return self.reports / "refused.json"
 
     @property
+    def register_changes(self) -> Path:
+        """What the last draft changes in the register, for the same readers."""
+        return self.reports / "register.json"
+
+    @property
     def airflow(self) -> Path:
         """The local Airflow's own database, logs and password."""
         return self.root / "airflow"
@@ -74,6 +80,11 @@ class Home:
     def cache(self) -> Path:
         """What our tools leave behind. It can be deleted at any time between runs."""
         return self.root / "cache"
+
+    @property
+    def set_aside(self) -> Path:
+        """What a rebuild found that the archive does not know of."""
+        return self.root / "set-aside"
 
     def report_of(self, run_id: str) -> Path:
         return self.reports / f"{run_id}.html"

@@ -65,6 +65,12 @@ class Rules(BaseModel):
     suspect_mean_move: Amount
     suspect_player_move: Amount
     max_unsettled_share: Share
+    suspect_register_changes: Positive
+    suspect_register_share: Share
+
+
+# The stored format that brought each later setting. Manifests of older ones are written without.
+ADDED_IN_FORMAT = {"suspect_register_changes": 2, "suspect_register_share": 2}
 
 
 @dataclass(frozen=True)

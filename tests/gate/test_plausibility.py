@@ -5,6 +5,8 @@ import json
 import pytest
 
 from ratingcore import bundle
+from ratingcore.errors import RefusalError
+from ratingcore.stages import preview
 
 CODES = [f"P{number}" for number in range(20)]
 
@@ -32,6 +34,11 @@ def await_results(office, count):
         office.announce(f"awaited{number}")
 
 
+def sink_below_the_range(office, rating=99):
+    office.home.rulebook.write_text("suspect_player_move = 9999\nsuspect_mean_move = 9999")
+    adjust(office, ["P5"], rating - 1800)
+
+
 FINDINGS = {
     "period_has_counted_games": lambda office: office.report("P0 P1 +/-"),
     "list_does_not_shrink": lambda office: merge(office, 4),
@@ -41,6 +48,9 @@ FINDINGS = {
     "most_tournaments_are_in": lambda office: await_results(office, 2),
     "every_table_is_known": lambda office: office.send([{"a": 1, "b": 2, "c": 3}] * 3),
     "publication_date_has_come": lambda office: setattr(office, "today", "2024-03-08"),
+    "files_say_what_is_held": lambda office: office.decide("W1", "withdraw", value="no.csv"),
+    "register_holds": lambda office: office.register("P7", "P8", first_name="Other"),
+    "ratings_are_in_range": sink_below_the_range,
 }
 
 
@@ -85,3 +95,29 @@ def test_a_threshold_is_a_setting(prepared):
     office = prepared(prepare)
     office.home.rulebook.write_text("suspect_player_move = 12")
     assert [finding["name"] for finding in office.draft("2024-03").findings] == ["no_player_leaps"]
+
+
+def test_the_lowest_rating_of_the_range_is_no_finding(prepared):
+    office = prepared(prepare)
+    sink_below_the_range(office, 100)
+    assert office.draft("2024-03").findings == []
+
+
+@pytest.mark.parametrize(
+    ("check", "remedy"),
+    [
+        ("no_tournament_stands_twice", {"action": "exclude", "tournament_id": "T2"}),
+        ("no_tournament_stands_twice", {"action": "confirm", "tournament_id": "T2"}),
+        ("ratings_are_in_range", {"action": "revoke", "value": "P5"}),
+    ],
+)
+def test_a_preview_is_blocked_too(prepared, check, remedy):
+    office = prepared(prepare)
+    office.today = "2024-02-20"
+    FINDINGS[check](office)
+    office.load()
+    with pytest.raises(RefusalError, match=f"Blocked by {check}\\."):
+        preview.preview(office.home)
+    office.decide("D1", **remedy)
+    office.load()
+    assert preview.preview(office.home).published_at

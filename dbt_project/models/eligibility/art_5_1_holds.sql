@@ -6,7 +6,9 @@ reported as (
     select
         reports.tournament_id,
         bool_or(verdicts.waits_because = 'conflicting_results' and not verdicts.is_outdated)
-            as has_conflict
+            as has_conflict,
+        arg_max_null(reports.minutes_to_move_60, reports.report_id)
+        filter (where verdicts.waits_because is null) as minutes_to_move_60
     from {{ ref('stg_reports') }} as reports
     left join {{ source('draft', 'report_verdicts') }} as verdicts
         on reports.report_id = verdicts.report_id
@@ -26,10 +28,18 @@ tested as (
             -- Art. 5.2. An accept or exclude decision needs no time control.
             when tournaments.minutes_to_move_60 is null and rulings.ruling is null
                 then 'time_control_unreadable'
+            -- Art. 5.2. One of the two clocks is long enough and the other is not.
+            when
+                (tournaments.minutes_to_move_60 >= rules.min_minutes_to_move_60)
+                != (reported.minutes_to_move_60 >= rules.min_minutes_to_move_60)
+                and rulings.ruling is null and rulings.is_confirmed is not true
+                then 'time_control_differs'
         end as reason
     from reported
     left join tournaments on reported.tournament_id = tournaments.tournament_id
     left join {{ ref('stg_rulings') }} as rulings on reported.tournament_id = rulings.tournament_id
+    asof left join {{ source('draft', 'rulebooks') }} as rules
+        on tournaments.end_date >= rules.valid_from
 )
 
 select * from tested

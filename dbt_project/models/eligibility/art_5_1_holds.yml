@@ -41,6 +41,8 @@ unit_tests:
         rows: |
           tournament_id,ruling
           ruled,accept
+      - input: source('draft', 'rulebooks')
+        rows: []
     expect:
       format: csv
       rows: |
@@ -48,3 +50,46 @@ unit_tests:
         unreadable,time_control_unreadable
         stranger,not_announced
         conflict,conflicting_results
+
+  - name: results_are_held_if_their_clock_and_the_announced_one_disagree_on_three_hours
+    model: art_5_1_holds
+    given:
+      - input: ref('stg_tournaments')
+        format: csv
+        rows: |
+          tournament_id,minutes_to_move_60,end_date
+          179,240,2024-01-08
+          180,240,2024-01-08
+          announced_short,179,2024-01-08
+          both_short,30,2024-01-08
+          confirmed,240,2024-01-08
+          sent_again,240,2024-01-08
+      - input: ref('stg_reports')
+        format: csv
+        rows: |
+          report_id,tournament_id,games,minutes_to_move_60
+          1,179,1,179
+          2,180,1,180
+          3,announced_short,1,180
+          4,both_short,1,10
+          5,confirmed,1,30
+          6,sent_again,1,30
+          7,sent_again,1,
+      - input: source('draft', 'report_verdicts')
+        rows: []
+      - input: ref('stg_rulings')
+        format: csv
+        rows: |
+          tournament_id,is_confirmed
+          confirmed,true
+      - input: source('draft', 'rulebooks')
+        format: csv
+        rows: |
+          valid_from,min_minutes_to_move_60
+          2000-01-01,180
+    expect:
+      format: csv
+      rows: |
+        tournament_id,reason
+        179,time_control_differs
+        announced_short,time_control_differs

@@ -1,3 +1,6 @@
+{# The other names that a recognised program goes by, as letters alone. #}
+{% set other_names = {'winswiss': 'swisschess', 'vegachess': 'vega', 'vegateam': 'vega'} %}
+
 with turnout as (
     select
         ratings.tournament_id,
@@ -14,7 +17,22 @@ tournaments as (
         tournaments.*,
         coalesce(turnout.participants, 0) as participants,
         coalesce(turnout.rated_participants, 0) as rated_participants,
-        regexp_extract_all(lower(tournaments.software), '\p{L}+') as software_words
+        regexp_extract_all(lower(tournaments.software), '\p{L}+') as software_words,
+        -- Any run of words may name the program: "Herzog's Swiss Manager 15" is Swiss-Manager.
+        -- In format 1 it had to begin with the first.
+        flatten([
+            [
+                array_to_string(software_words[first_word:last_word], '')
+                for last_word in range(first_word, first_word + 9)
+            ]
+            for first_word in generate_series(
+                1, case when {{ since_format(2) }} then len(software_words) else 1 end
+            )
+        ]) as written_names,
+        written_names || [
+            {{ respelt('name', other_names) }}
+            for name in written_names if {{ since_format(2) }}
+        ] as software_names
     from {{ source('period', 'tournaments') }} as tournaments
     left join turnout on tournaments.tournament_id = turnout.tournament_id
 ),
@@ -30,12 +48,9 @@ tested as (
         -- Art. 5.2
         coalesce(tournaments.minutes_to_move_60 >= rulebook.min_minutes_to_move_60, false)
             as is_long_enough,
-        -- Art. 5.2. A program is known by its first words: "Swiss Manager 15" is Swiss-Manager.
+        -- Art. 5.2
         tournaments.kind = 'foreign' or tournaments.system != 'swiss' or coalesce(list_has_any(
-            [
-                array_to_string(tournaments.software_words[1:words], '')
-                for words in generate_series(1, len(tournaments.software_words))
-            ],
+            tournaments.software_names,
             [
                 regexp_replace(lower(program), '\P{L}', '', 'g')
                 for program in rulebook.recognised_software

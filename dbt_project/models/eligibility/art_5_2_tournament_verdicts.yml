@@ -173,3 +173,32 @@ unit_tests:
         short_and_unnamed,rejected,time_control_too_short
         accepted,accepted,
         excluded,rejected,excluded
+
+  - name: a_program_is_known_by_its_other_names_and_amid_other_words
+    model: art_5_2_tournament_verdicts
+    given:
+      - input: source('period', 'rulebook')
+        format: csv
+        rows: |
+          notice_days,min_minutes_to_move_60,min_rated_share,recognised_software
+          7,180,0.5,"[Swiss-Manager, SwissChess]"
+      - input: source('period', 'tournaments')
+        format: csv
+        rows: |
+          tournament_id,kind,system,software,fide_rules,minutes_to_move_60,start_date,announced_on
+          other_name,open,swiss,Win-Swiss 9.4,true,240,2024-01-08,2024-01-01
+          amid_words,open,swiss,made with Swiss Manager,true,240,2024-01-08,2024-01-01
+          of_another,open,swiss,VegaTeam,true,240,2024-01-08,2024-01-01
+          part_of_a_word,open,swiss,WinSwissPro,true,240,2024-01-08,2024-01-01
+      - input: source('period', 'ratings')
+        rows: []
+      - input: ref('art_6_1_sides')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        tournament_id,reason
+        other_name,
+        amid_words,
+        of_another,software_not_recognised
+        part_of_a_word,software_not_recognised

@@ -51,11 +51,12 @@ corrections as (
 
 suppressed as (
     select
-        members.member_code,
-        members.name_words
-    from {{ ref('stg_members') }} as members
-    semi join {{ ref('players') }} as players
-        on members.member_code = players.member_code and players.is_suppressed
+        players.member_code,
+        spellings.name
+    from {{ ref('players') }} as players
+    left join {{ ref('stg_member_names') }} as names on players.member_code = names.member_code
+    left join {{ ref('stg_spellings') }} as spellings on names.name_words = spellings.name_words
+    where players.is_suppressed
 ),
 
 -- A guest may be a suppressed member who was not matched.
@@ -67,7 +68,7 @@ guests as (
     inner join {{ ref('stg_identities') }} as identities
         on entrants.identity_id = identities.identity_id
     anti join suppressed as by_code on entrants.member_code = by_code.member_code
-    anti join suppressed as by_name on identities.name_words = by_name.name_words
+    anti join suppressed as by_name on identities.name = by_name.name
     semi join last_entrants
         on entrants.entrant_id = last_entrants.entrant_id and last_entrants.member_code is null
 ),

@@ -1,20 +1,21 @@
 with raised as (
     {% for model in [
         'review_decisions', 'review_hindsight', 'review_participants', 'review_tournaments',
+        'review_register', 'review_dates',
     ] %}
         select * from {{ ref(model) }}
         union all by name
     {% endfor %}
+    select * exclude (item_id) from {{ source('draft', 'second_thoughts') }}
+    union all by name
     select * from {{ source('draft', 'notices') }}
     union all by name
     select * exclude (list_id) from {{ source('sealed', 'notices') }}
 ),
 
--- The id comes from what the item is about, so it survives a rebuild and can be dismissed.
 items as (
     select
-        'R' || upper(md5(concat(kind, '|', member_code, '|', tournament_id, '|', subject))[1:10])
-            as item_id,
+        {{ review_item_id() }} as item_id,
         kind,
         member_code,
         tournament_id,

@@ -53,8 +53,8 @@ changed_results as (
         games.tournament_id
     from games
     semi join sent_again on games.tournament_id = sent_again.tournament_id
-    inner join {{ ref('stg_entrants') }} as white on games.white_entrant_id = white.entrant_id
-    inner join {{ ref('stg_entrants') }} as black on games.black_entrant_id = black.entrant_id
+    left join {{ ref('stg_entrants') }} as white on games.white_entrant_id = white.entrant_id
+    left join {{ ref('stg_entrants') }} as black on games.black_entrant_id = black.entrant_id
     group by all
     having bit_xor(hash(concat_ws(
         '|', games.game_id, games.played_on, games.result, games.is_to_be_rated, white.as_written,
@@ -92,16 +92,32 @@ confirmations as (
     where decisions.action = 'confirm' and decisions.revoked_by is null
 ),
 
+-- So is a withdrawal of the results that the period was last run with.
+withdrawals as (
+    select
+        published.period_id,
+        published.tournament_id,
+        withdrawn.decision_id
+    from {{ ref('stg_withdrawn_reports') }} as withdrawn
+    inner join published_tournaments as published
+        on withdrawn.tournament_id = published.tournament_id
+    where withdrawn.report_id in published.report_ids
+),
+
+causes as (
+    select * from confirmations
+    union all
+    select * from withdrawals
+),
+
 changes as (
     select
         changed.period_id,
         changed.tournament_id,
-        confirmations.decision_id
+        causes.decision_id
     from changed_results as changed
-    left join confirmations
-        on
-            changed.period_id = confirmations.period_id
-            and changed.tournament_id = confirmations.tournament_id
+    left join causes
+        on changed.period_id = causes.period_id and changed.tournament_id = causes.tournament_id
     union all
     select
         changed.period_id,

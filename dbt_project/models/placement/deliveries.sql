@@ -1,6 +1,26 @@
-with reports as (
+with readable as (
     select * from {{ ref('stg_reports') }}
     where not is_refused
+),
+
+-- The office put the earlier results back, and took these away.
+swapped_out as (
+    select later.report_id
+    from readable as later
+    inner join readable as earlier
+        on later.tournament_id = earlier.tournament_id and later.load_id > earlier.load_id
+    semi join {{ ref('stg_tournaments') }} as tournaments
+        on later.tournament_id = tournaments.tournament_id and tournaments.rated_by = 'tournament'
+    where
+        {{ since_format(2) }}
+        and earlier.removed_in_load < later.left_in_load
+        and earlier.last_came_in_load <= later.left_in_load
+        and later.left_in_load < {{ or_never('earlier.left_in_load') }}
+),
+
+reports as (
+    select readable.* from readable
+    anti join swapped_out on readable.report_id = swapped_out.report_id
 ),
 
 dated_outside as (
@@ -46,6 +66,12 @@ published as (
     where list_id <= {{ published_through() }}
 ),
 
+last_published as (
+    select distinct unnest(report_ids) as report_id
+    from ({{ as_last_published(source('sealed', 'tournaments')) }}) as tournaments
+    where {{ since_format(2) }}
+),
+
 trusted as (
     select report_id from confirmed
     union
@@ -56,7 +82,9 @@ select
     reports.report_id,
     reports.tournament_id,
     reports.load_id,
-    reports.removed_in_load,
+    case when {{ since_format(2) }} then reports.left_in_load else reports.removed_in_load end
+        as removed_in_load,
+    last_published.report_id is not null as is_last_published,
     tournaments.rated_by = 'round' as is_by_round,
     coalesce(dated_outside.is_mostly_outside, false) as is_mostly_outside,
     trusted.report_id is not null as is_trusted,
@@ -66,3 +94,4 @@ inner join {{ ref('stg_tournaments') }} as tournaments
     on reports.tournament_id = tournaments.tournament_id
 left join dated_outside on reports.report_id = dated_outside.report_id
 left join trusted on reports.report_id = trusted.report_id
+left join last_published on reports.report_id = last_published.report_id

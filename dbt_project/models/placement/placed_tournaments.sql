@@ -11,7 +11,8 @@ placed as (
         placed_reports.list_id,
         placed_reports.tournament_id,
         list(reports.report_id order by reports.report_id) as report_ids,
-        arg_max(reports.software, reports.report_id) as software
+        arg_max(reports.software, reports.report_id) as software,
+        arg_max(reports.system, reports.report_id) as system
     from placed_reports
     inner join {{ ref('stg_reports') }} as reports on placed_reports.report_id = reports.report_id
     group by all
@@ -25,7 +26,11 @@ select
     placed.list_id,
     placed.tournament_id,
     tournaments.kind,
-    tournaments.system,
+    -- Art. 5.2 tests the software of every Swiss system, be it of teams.
+    case
+        when tournaments.system = 'team' and placed.system = 'swiss' then 'swiss'
+        else tournaments.system
+    end as system,
     coalesce(tournaments.software, placed.software) as software,
     tournaments.fide_rules,
     -- A time control that has become unreadable takes nothing back.

@@ -30,3 +30,8 @@ models:
   - name: due_decisions
     description: >-
       One row is a decision about a player, or the revocation of one, that no list has taken yet.
+
+  - name: unfounded_entries
+    description: >-
+      One row is a member who is listed by a foreign rating that they no longer have, with the
+      decision that withdraws it, if any.

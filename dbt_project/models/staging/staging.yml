@@ -1,10 +1,44 @@
 models:
+  - name: stg_stays
+    description: One row is a content under a name in the inbox, from one load until another.
+
+  - name: stg_rows
+    description: One row is a loaded row of any table but results, as its key and a hash of the rest.
+
+  - name: stg_withdrawals
+    description: One row is a withdraw decision, with the table, key or file, and version it names.
+
+  - name: stg_withdrawn_files
+    description: One row is a content that a decision in force withdraws.
+
+  - name: stg_withdrawn_rows
+    description: >-
+      One row is a withdrawn row. It is `dropped`, or `voided` (kept, to be booked back), or the
+      withdrawal is `refused`, as a published list rests on the row.
+
+  - name: stg_withdrawn_reports
+    description: One row is a withdrawn report, with a decision that withdraws it.
+
   - name: stg_files
     description: >-
       One row is a file that was read, with every name that its content has had in the inbox.
 
+  - name: stg_member_versions
+    description: One row is a loaded row of the register, with the columns that its file has.
+
   - name: stg_members
-    description: One row is a member, as last loaded.
+    description: One row is a member, with each column as last given.
+
+  - name: stg_spellings
+    description: One row is a name as written, without its titles, or in another transliteration.
+
+  - name: stg_member_names
+    description: One row is a spelling of a member's present or former name.
+
+  - name: stg_lookalikes
+    description: >-
+      One row is an unmatched player and a member whose name sounds the same, or who has the same
+      surname and birth year.
 
   - name: stg_opening
     description: One row is a member on the opening list.
@@ -27,9 +61,13 @@ models:
     description: One row is an appeal, as last loaded.
 
   - name: stg_reports
+    description: One row is a claimed report that is not withdrawn.
+
+  - name: stg_claimed_reports
     description: >-
       One row is what a file says of one tournament. It belongs to the tournament in its own column,
       else the one whose announcement names the file, else the one whose id is the file's stem.
+      A file that several members' trips abroad claim has a row for each.
 
   - name: stg_identities
     description: >-

@@ -8,13 +8,47 @@ members as (
     select * from {{ ref('stg_members') }}
 ),
 
-revocations as (
+taken as (
+    select
+        decision_id,
+        bool_or(lapsed_because is null) as took_effect
+    from {{ source('sealed', 'decisions') }}
+    where list_id <= {{ published_through() }} and {{ since_format(2) }}
+    group by decision_id
+),
+
+-- A withdrawal that leaves a decision with no row revokes it, as of any date.
+undoings as (
     select
         {{ key_of('value') }} as revoked_key,
-        arg_min(decision_id, (decided_on, decision_id)) as revoked_by
+        decision_id,
+        decided_on
     from latest
-    where action = 'revoke'
-    group by all
+    where action = 'revoke' and withdrawn_by is null
+    union all
+    select
+        row_key as revoked_key,
+        withdrawn_by as decision_id,
+        date '0001-01-01' as decided_on
+    from latest
+    where withdrawn_by is not null
+),
+
+-- A decision is booked back once, and a revocation that lapsed can be filed again.
+revocations as (
+    select
+        undoings.revoked_key,
+        undoings.decision_id as revoked_by,
+        undoings.decided_on as revoked_on
+    from undoings
+    left join taken on undoings.decision_id = taken.decision_id
+    qualify row_number() over (
+        partition by undoings.revoked_key
+        order by
+            case taken.took_effect when true then 1 when false then 3 else 2 end,
+            undoings.decided_on,
+            undoings.decision_id
+    ) = 1
 )
 
 select
@@ -29,6 +63,8 @@ select
     end as value,
     latest.reason,
     revocations.revoked_by,
+    revocations.revoked_on,
+    latest.withdrawn_by,
     files.load_id as first_load_id,
     row_number() over (order by latest.decided_on, latest.first_file_id, latest.decision_id)
         as precedence

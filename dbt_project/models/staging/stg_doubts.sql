@@ -56,12 +56,21 @@ near_pairs as materialized (
         )
 ),
 
+alike as (
+    select
+        identity_id,
+        member_code
+    from near_pairs
+    where {{ name_likeness('written', 'registered') }} = 'similar'
+    union
+    select * from {{ ref('stg_lookalikes') }}
+),
+
 near_names as (
     select
         identity_id,
-        list(distinct member_code) as member_codes
-    from near_pairs
-    where {{ name_likeness('written', 'registered') }} = 'similar'
+        list(member_code) as member_codes
+    from alike
     group by identity_id
 ),
 
@@ -71,6 +80,7 @@ doubted as (
         list_sort(list_distinct(
             identities.members_by_id
             || identities.members_by_name
+            || if(identities.member_code is null, identities.members_by_near_year, [])
             || coalesce(near_names.member_codes, [])
         )) as likely_members,
         case
@@ -80,6 +90,8 @@ doubted as (
                 then 'has a code or FIDE id that is registered for another person'
             when identities.has_unknown_code then 'has a code that is not in the register'
             when identities.has_other_fide_id then 'has another FIDE id than the register gives'
+            when identities.has_other_birth_year
+                then 'has another birth year than the register gives'
             when identities.member_code is null and len(likely_members) > 0
                 then 'has a name like a member''s, and nothing else to tell by'
         end as cause

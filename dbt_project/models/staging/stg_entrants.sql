@@ -2,7 +2,9 @@
 
 with entrants as materialized (
     select
-        entrants.*,
+        entrants.* exclude (entrant_id, report_id),
+        entrants.entrant_id + reports.id_offset as entrant_id,
+        reports.report_id,
         reports.tournament_id,
         identities.identity_id,
         identities.code_key,
@@ -10,7 +12,8 @@ with entrants as materialized (
         identities.member_code,
         identities.matched_by
     from {{ source('raw', 'entrants') }} as entrants
-    inner join {{ ref('stg_reports') }} as reports on entrants.report_id = reports.report_id
+    inner join {{ ref('stg_claimed_reports') }} as reports
+        on entrants.report_id = reports.raw_report_id
     inner join {{ ref('stg_identities') }} as identities
         on
             entrants.code is not distinct from identities.code

@@ -12,6 +12,9 @@ with ratings as not materialized (
         ratings.line
     from {{ source('raw', 'foreign_ratings') }} as ratings
     inner join {{ ref('stg_files') }} as files on ratings.file_id = files.file_id
+    anti join {{ ref('stg_withdrawn_files') }} as withdrawn on files.sha256 = withdrawn.sha256
+    anti join {{ ref('stg_withdrawn_rows') }} as withdrawn_rows
+        on ratings.file_id = withdrawn_rows.file_id and ratings.line = withdrawn_rows.line
 ),
 
 members as (
@@ -61,3 +64,5 @@ select
         partition by rating_holder, source order by valid_from
     ) as valid_until
 from latest
+-- A list that shows a player as unrated only ends the rating before.
+qualify rating is not null

@@ -1,11 +1,15 @@
 with games as not materialized (
     select
-        games.*,
+        games.* exclude (row_id, report_id, white_entrant_id, black_entrant_id),
+        {% for id in ['row_id', 'white_entrant_id', 'black_entrant_id'] -%}
+            games.{{ id }} + reports.id_offset as {{ id }},
+        {% endfor -%}
+        reports.report_id,
         reports.tournament_id,
         tournaments.start_date,
         tournaments.end_date
     from {{ source('raw', 'games') }} as games
-    inner join {{ ref('stg_reports') }} as reports on games.report_id = reports.report_id
+    inner join {{ ref('stg_reports') }} as reports on games.report_id = reports.raw_report_id
     inner join {{ ref('stg_tournaments') }} as tournaments
         on reports.tournament_id = tournaments.tournament_id
 ),

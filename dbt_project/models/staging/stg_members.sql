@@ -1,7 +1,19 @@
 {{ config(materialized='table') }}
 
+-- A column that a file lacks leaves the value as it is. In format 1, it cleared it.
 with latest as (
-    {{ latest_rows(source('raw', 'members'), 'member_code') }}
+    select
+        row_key,
+        {% for column in [
+            'last_name', 'first_name', 'birth_date', 'sex', 'club', 'fide_id', 'licensed',
+            'member_from', 'member_until',
+        ] -%}
+            arg_max_null({{ column }}, row_position)
+            filter (where ('{{ column }}' in given_columns) is not false) as {{ column }},
+        {% endfor -%}
+        any_value(member_code) as member_code
+    from {{ ref('stg_member_versions') }}
+    group by row_key
 )
 
 select

@@ -2,6 +2,15 @@
 
 with latest as (
     {{ latest_rows(source('raw', 'tournaments'), 'tournament_id') }}
+),
+
+-- Withdrawn ones count too, so that a number never changes.
+numbers as (
+    select
+        file_id,
+        line,
+        row_number() over (order by file_id, line) as announcement_number
+    from {{ source('raw', 'tournaments') }}
 )
 
 select
@@ -22,7 +31,10 @@ select
     coalesce(members.member_code, latest.member_code) as member_code,
     coalesce(members.is_licensed, false) as is_licensed,
     coalesce(latest.rated_by, 'tournament') as rated_by,
-    latest.results_file
+    latest.results_file,
+    latest.withdrawn_by,
+    numbers.announcement_number
 from latest
+inner join numbers on latest.first_file_id = numbers.file_id and latest.first_line = numbers.line
 left join {{ ref('stg_members') }} as members
     on {{ key_of('latest.member_code') }} = members.code_key

@@ -30,10 +30,19 @@ def rebuild(home: HomeOption = None) -> None:
     """Restore the warehouse and the published release from the archive and journal."""
     from ratingcore.stages import rebuild as stage
 
+    place = Home.locate(home)
+    earlier = set(place.set_aside.glob("*/*"))
     with showing_progress() as progress:
-        restored = stage.rebuild(Home.locate(home), progress)
-    lists = counted(len(restored.published_on), "list")
-    say(f"Restored {lists} up to {restored.last_list}, each as it was published.")
+        if stage.is_unpublished(place):
+            stage.rebuild_unpublished(place, progress)
+            done = "Restored the warehouse. The archive records no publication."
+        else:
+            restored = stage.rebuild(place, progress)
+            lists = counted(len(restored.published_on), "list")
+            done = f"Restored {lists} up to {restored.last_list}, each as it was published."
+    say(done)
+    for path in sorted(set(place.set_aside.glob("*/*")) - earlier):
+        say(f"Newer than the archive, and set aside: {path}")
 
 
 def _find_rulebook(name: str) -> Path:

@@ -8,8 +8,11 @@ ADVICE = {
     "file in an announcement's results_file.",
     "time_control_unreadable": "Its time control cannot be read. Write it more clearly, or give "
     "minutes_to_move_60.",
-    "conflicting_results": "Two files came with different results for the same games. Remove the "
-    "wrong one from the inbox.",
+    "time_control_differs": "Of the announced time control and the one in the results file, only "
+    "one is long enough (Art. 5.2). Correct the wrong one or, if the announcement is right, file "
+    "a confirm decision.",
+    "conflicting_results": "Two files came with different results for the same games. Withdraw "
+    "the wrong one, or remove it from the inbox.",
     "fewer_games": f"The results have fewer games than those that they would replace. {_CONFIRM}",
     "other_pairings": "The results share under half of their pairings with those that they would "
     f"replace. {_CONFIRM}",

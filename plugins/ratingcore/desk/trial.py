@@ -15,6 +15,7 @@ from ratingcore.periods import all_lists, one_list, reopening, sealed
 from ratingcore.rating import games
 from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse.formats import FORMAT_VERSION
 
 _LAYERS = ("staging", "placement", "eligibility")
 _TRIED = "(select max(file_id) from raw.files)"
@@ -39,7 +40,8 @@ _WAITING = f"""
 
 _PLACED = f"""
     select distinct list_id, tournament_id from draft.games
-    where report_id in (select report_id from raw.reports where file_id = {_TRIED}) order by all
+    where report_id in (select report_id from staging.stg_reports where file_id = {_TRIED})
+    order by all
 """
 
 _VERDICT = "select status, reason, failed_tests from period.verdicts where tournament_id = $id"
@@ -80,8 +82,8 @@ def try_results(home: Home, name: str, submission: Submission, today: date) -> T
 def _load(connection: Connection, name: str, submission: Submission, today: date) -> None:
     """Stores the file, and beside it the earlier results of its tournaments."""
     load_id = database.scalar(connection, "select coalesce(max(load_id), 0) + 1 from raw.loads")
-    connection.execute("insert into raw.loads values (?, ?)", [load_id, today])
-    connection.execute("insert into raw.paths values (?, ?, 'tried')", [load_id, name])
+    connection.execute("insert into raw.loads values (?, ?, ?)", [load_id, today, FORMAT_VERSION])
+    connection.execute("insert into raw.paths values (?, ?, 'tried', null)", [load_id, name])
     # The last stored rows come along, so that the new ones get ids of their own.
     for table, key in (("entrants", "entrant_id"), ("games", "row_id")):
         connection.execute(
@@ -94,10 +96,8 @@ def _load(connection: Connection, name: str, submission: Submission, today: date
         create temp table tried as
         select tournament_id from staging.stg_reports where file_id = {_TRIED};
         create temp table earlier as
-        select report_id from staging.stg_reports semi join tried using (tournament_id)
-        where file_id != {_TRIED};
-        insert into sealed.periods from stored.sealed.periods;
-        insert into sealed.decisions from stored.sealed.decisions;
+        select raw_report_id as report_id from staging.stg_reports
+        semi join tried using (tournament_id) where file_id != {_TRIED};
         """
     )
     if database.scalar(connection, "select count(*) from earlier"):

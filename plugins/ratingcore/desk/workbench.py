@@ -3,18 +3,22 @@
 It runs the home's own dbt models as they were last compiled, so no rule is written twice.
 """
 
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from pathlib import Path
 
 from ratingcore.errors import RefusalError
+from ratingcore.facts.latin_names import romanise_names
 from ratingcore.home import Home
 from ratingcore.publish import release
-from ratingcore.warehouse import database, formats, models, run
+from ratingcore.warehouse import database, dbt, formats, models, run
 from ratingcore.warehouse.database import Connection, quoted
 
 _COPIED = (
-    *("loads", "paths", "files", "reports", "members", "opening", "tournaments", "decisions"),
+    *("raw.loads", "raw.paths", "raw.files", "raw.reports", "raw.members", "raw.opening"),
+    *("raw.tournaments", "raw.decisions", "sealed.periods", "sealed.decisions"),
 )
 
 
@@ -33,7 +37,7 @@ def workbench(home: Home, today: date) -> Iterator[Connection]:
             raise _no_run_yet(home)
         database.create_stored_tables(connection)
         for table in _COPIED:
-            connection.execute(f"insert into raw.{table} from stored.raw.{table}")
+            connection.execute(f"insert into {table} by name from stored.{table}")
         # FIDE's lists are too long to copy.
         connection.execute(
             "drop table raw.foreign_ratings; "
@@ -44,12 +48,27 @@ def workbench(home: Home, today: date) -> Iterator[Connection]:
         run.start(
             connection, run.Run("trial", today, 0, None, published_through, home.rulebook_text())
         )
+        is_current = models.are_current(connection, "stored")
+        models.remember(
+            connection, models.recall(connection, "stored") if is_current else _compiled(today)
+        )
         yield connection
 
 
 def build_models(connection: Connection, *layers: str) -> None:
-    compiled = models.recall(connection, "stored")
+    romanise_names(connection)
+    compiled = models.recall(connection)
     models.build(connection, (model for model in compiled if model.schema_name in layers))
+
+
+def _compiled(today: date) -> list[models.Model]:
+    """For a home whose last run was made by another version."""
+    with tempfile.TemporaryDirectory() as root:
+        empty = Home(Path(root))
+        with database.connect(empty.warehouse) as connection:
+            database.create_stored_tables(connection)
+            run.start(connection, run.Run("compiling", today, 0, None, "", ""))
+            return dbt.build_models(empty)
 
 
 def _no_run_yet(home: Home) -> RefusalError:

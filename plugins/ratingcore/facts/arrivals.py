@@ -1,5 +1,6 @@
 """What has changed in the inbox since the journal last saw it."""
 
+import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,14 +14,19 @@ from ratingcore.warehouse import archive, durable, journal
 
 @dataclass(frozen=True)
 class Arrivals:
-    # Each has a `path`, a `sha256` (None if the path is gone) and whether it `is_to_be_read`.
+    # Each has a `path`, a `sha256` (None if the path is gone), the time that the file was
+    # `saved_at`, and whether it `is_to_be_read`.
     changes: list[dict[str, Any]]
     still_copying: list[str]
 
 
 def unloaded_files(home: Home) -> list[str]:
     """The files of the home's inbox that no load has seen as they are now."""
-    loaded = {change["path"]: change["sha256"] for change in _journalled_changes(home)}
+    loaded = {
+        change["path"]: change["sha256"]
+        for entry in journal.entries(home, "load")
+        for change in entry["changes"]
+    }
     return [
         _name(path, home.inbox)
         for path in arrived_files(home.inbox).ready
@@ -31,13 +37,21 @@ def unloaded_files(home: Home) -> list[str]:
 
 def archive_arrivals(home: Home, inbox: Path) -> Arrivals:
     """Archives every file of the inbox, and says which are news."""
-    earlier = _journalled_changes(home)
+    loads = journal.loads(home)
+    earlier = [change for entry in loads for change in entry["changes"]]
     present = {change["path"]: change["sha256"] for change in earlier}
     last_content = {change["path"]: change["sha256"] for change in earlier if change["sha256"]}
-    known_content = {change["sha256"] for change in earlier}
+    # A reader may have stopped because the machine was busy, so such a file gets another try.
+    known_content = {
+        change["sha256"]
+        for entry in loads
+        for change in entry["changes"]
+        if change["is_to_be_read"] and change["sha256"] not in entry["stopped"]
+    }
 
     listing = arrived_files(inbox)
     still_copying = [_name(path, inbox) for path in listing.waiting]
+    saved_at = {_name(path, inbox): int(path.stat().st_mtime) for path in listing.ready}
     found = {_name(path, inbox): _archived(home, path) for path in listing.ready}
     changes = []
     for name in sorted((present.keys() | found.keys()) - set(still_copying)):
@@ -45,13 +59,26 @@ def archive_arrivals(home: Home, inbox: Path) -> Arrivals:
         if sha256 == present.get(name):
             continue
         is_news = sha256 not in known_content or last_content.get(name, sha256) != sha256
-        changes.append({"path": name, "sha256": sha256, "is_to_be_read": bool(sha256) and is_news})
+        changes.append(
+            {
+                "path": name,
+                "sha256": sha256,
+                "saved_at": saved_at.get(name),
+                "is_to_be_read": bool(sha256) and is_news,
+            }
+        )
         known_content.add(sha256)
     return Arrivals(changes, still_copying)
 
 
-def _journalled_changes(home: Home) -> list[dict[str, Any]]:
-    return [change for entry in journal.entries(home, "load") for change in entry["changes"]]
+def outline(inbox: Path) -> str:
+    """Changes whenever a file comes, goes or is written to. No file is read."""
+    listing = arrived_files(inbox)
+    looks = [
+        (_name(path, inbox), (status := path.stat()).st_size, status.st_ctime_ns)
+        for path in listing.ready
+    ]
+    return hashlib.sha256(repr(looks).encode()).hexdigest()
 
 
 def _name(path: Path, inbox: Path) -> str:

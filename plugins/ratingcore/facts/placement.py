@@ -6,13 +6,16 @@ from ratingcore.warehouse.database import Connection
 
 _RIVAL_GAMES = """
     select
-        games.row_id, games.report_id, games.round, lower(games.match) as match,
-        white.person_key as white, black.person_key as black,
+        games.row_id + reports.id_offset as row_id, reports.report_id, games.round,
+        lower(games.match) as match, white.person_key as white, black.person_key as black,
         concat(games.result, games.is_to_be_rated) as result
     from raw.games as games
-    inner join staging.stg_entrants as white on games.white_entrant_id = white.entrant_id
-    inner join staging.stg_entrants as black on games.black_entrant_id = black.entrant_id
-    where games.report_id in (select unnest($report_ids))
+    inner join staging.stg_reports as reports on games.report_id = reports.raw_report_id
+    inner join staging.stg_entrants as white
+        on games.white_entrant_id + reports.id_offset = white.entrant_id
+    inner join staging.stg_entrants as black
+        on games.black_entrant_id + reports.id_offset = black.entrant_id
+    where reports.report_id in (select unnest($report_ids))
 """
 
 # With no opening list, the first list is that of the earliest tournament.
@@ -37,6 +40,7 @@ def settle_reports(connection: Connection) -> None:
     settlement = settle(deliveries, database.frame(connection, _RIVAL_GAMES, report_ids=rivals))
     database.refill(connection, "draft.report_verdicts", settlement.verdicts)
     database.refill(connection, "draft.replaced_games", settlement.replaced_rows)
+    database.refill(connection, "draft.standing_reports", settlement.standing_reports)
 
 
 def keep_resting_games(connection: Connection) -> None:
@@ -59,6 +63,14 @@ def place_games(connection: Connection) -> None:
         """
     )
     connection.execute(_FIRST_RATED_LIST)
+
+
+def find_second_thoughts(connection: Connection) -> None:
+    """Needs the reports settled."""
+    database.empty(connection, "draft.second_thoughts")
+    connection.execute(
+        "insert into draft.second_thoughts by name from reconciliation.second_thoughts"
+    )
 
 
 def forget_placed_games(connection: Connection) -> None:

@@ -19,7 +19,8 @@ _REFUSED = """
     from present
     inner join last_readings as files using (sha256)
     inner join raw.problems using (file_id)
-    where severity = 'error' group by all order by present.path
+    where severity = 'error' and sha256 not in (select unnest($withdrawn::varchar[]))
+    group by all order by present.path
 """
 
 
@@ -40,7 +41,11 @@ class RefusedFile:
 
 
 def refused_files(connection: Connection) -> list[RefusedFile]:
+    """But for those that were withdrawn when the models were last built."""
+    withdrawn = []
+    if database.has_table(connection, "staging", "stg_withdrawn_files"):
+        withdrawn = connection.sql("select sha256 from staging.stg_withdrawn_files").fetchall()
     return [
         RefusedFile(row["path"], Kind(row["kind"]), [Problem(*found) for found in row["problems"]])
-        for row in database.records(connection, _REFUSED)
+        for row in database.records(connection, _REFUSED, withdrawn=[each for (each,) in withdrawn])
     ]

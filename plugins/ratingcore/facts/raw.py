@@ -9,6 +9,7 @@ from ratingcore.intake.submission import SIDE, Kind, Submission
 from ratingcore.intake.tables.keys import as_key
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse.formats import FORMAT_VERSION
 
 # Small files are written together, as each statement has a fixed cost.
 BATCH_ROWS = 500_000
@@ -19,6 +20,7 @@ class ReadFile:
     path: str
     sha256: str
     submission: Submission
+    format_version: int = FORMAT_VERSION
 
 
 def store(connection: Connection, load_id: int, files: Iterable[ReadFile]) -> None:
@@ -46,6 +48,7 @@ def _store_batch(connection: Connection, load_id: int, batch: list[ReadFile]) ->
             "format": file.submission.format,
             "is_refused": file.submission.is_refused,
             "software": file.submission.header.software,
+            **_since_format_2(file),
         }
         for file_id, file in files.items()
     ]
@@ -59,6 +62,10 @@ def _store_batch(connection: Connection, load_id: int, batch: list[ReadFile]) ->
 
     submissions = {file_id: file.submission for file_id, file in files.items()}
     _store_reports_without_games(connection, submissions)
+    for file_id, submission in submissions.items():
+        if not (submission.is_refused or submission.unrated.is_empty()):
+            unrated = submission.unrated.with_columns(file_id=file_id)
+            database.append(connection, "raw.foreign_ratings", unrated)
     for kind in Kind:
         frames = {
             file_id: submission.rows
@@ -76,6 +83,16 @@ def _store_batch(connection: Connection, load_id: int, batch: list[ReadFile]) ->
             _store_results(connection, rows, file_ids)
         else:
             database.append(connection, f"raw.{kind}", rows.with_columns(file_id=file_ids))
+
+
+def _since_format_2(file: ReadFile) -> dict[str, object]:
+    if file.format_version < 2:
+        return {}
+    return {
+        "given_columns": list(file.submission.columns) or None,
+        "minutes_to_move_60": file.submission.header.minutes_to_move_60,
+        "system": file.submission.header.system,
+    }
 
 
 def _has_rows(submission: Submission) -> bool:

@@ -4,12 +4,13 @@ Each delivery is judged against what stands after those before it. So the first 
 tournaments are taken together, then the second ones, and so on.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import polars as pl
 
 CONFLICT = "conflicting_results"
 WITHDRAWN = "withdrawn"
+_NEVER = 2**31 - 1
 _PART = ["tournament_id", "part"]
 _GAME = ["round", "white", "black", "result"]
 
@@ -19,10 +20,14 @@ class Settlement:
     # report_id, waits_because, is_outdated (later results made it moot), is_correction
     verdicts: pl.DataFrame
     replaced_rows: pl.DataFrame
+    # Each report_id with games that stand, and each rival_id that says otherwise of them
+    standing_reports: pl.DataFrame = field(default_factory=pl.DataFrame)
 
 
 def settle(deliveries: pl.DataFrame, games: pl.DataFrame) -> Settlement:
     """`games` need hold only those of the reports that have rivals."""
+    if "is_last_published" not in deliveries.columns:
+        deliveries = deliveries.with_columns(is_last_published=False)
     reports = deliveries.with_columns(turn=pl.col("load_id").rank("dense").over("tournament_id"))
     games = games.join(reports, on="report_id").with_columns(
         # A league's report replaces only the rounds and matches that it holds.
@@ -63,7 +68,25 @@ def settle(deliveries: pl.DataFrame, games: pl.DataFrame) -> Settlement:
         | (pl.col("has_rivals") & ~_is_among(waiting)),
         is_correction=_is_among(pl.concat(corrections)),
     )
-    return Settlement(verdicts, _without(games, standing).select("row_id"))
+    sole = verdicts.filter(pl.col("waits_because").is_null(), ~_is_among(games))
+    return Settlement(
+        verdicts,
+        _without(games, standing).select("row_id"),
+        pl.concat([_disputed(games, standing), sole.select("report_id")], how="diagonal"),
+    )
+
+
+def _disputed(games: pl.DataFrame, standing: pl.DataFrame) -> pl.DataFrame:
+    part = ["report_id", *_PART]
+    said = games.group_by(part).agg(content=pl.struct(_GAME).hash().cast(pl.UInt64).sum())
+    stands = said.join(standing, on=part, how="semi")
+    overruled = said.join(_without(games, standing), on=part, how="semi")
+    pairs = (
+        stands.join(overruled, on=_PART, suffix="_of_rival")
+        .filter(pl.col("content") != pl.col("content_of_rival"))
+        .select("report_id", rival_id="report_id_of_rival")
+    )
+    return stands.select("report_id").join(pairs, on="report_id", how="left").unique()
 
 
 def _superseded(new: pl.DataFrame, old: pl.DataFrame) -> pl.DataFrame:
@@ -95,12 +118,15 @@ def _differing(superseded: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
 
 
 def _rivalry(arriving: pl.DataFrame) -> pl.DataFrame:
-    """Reports of one load that disagree. The one that stays in the inbox longest prevails."""
+    """Reports of one load that disagree. The one that stays in the inbox longest prevails.
+
+    Of two that stay equally long, the published one stands until the conflict is settled.
+    """
     disputes = _differing(_superseded(arriving, arriving), arriving).select("report_id", "by")
     pairs = pl.concat([disputes, disputes.select(report_id="by", by="report_id")]).unique()
     stays = arriving.unique("report_id").select(
         "report_id",
-        until=pl.col("removed_in_load").cast(pl.Float64).fill_null(float("inf")),
+        until=pl.col("removed_in_load").fill_null(_NEVER) + pl.col("is_last_published") / 2,
     )
     return (
         pairs.join(stays, on="report_id")
@@ -110,7 +136,7 @@ def _rivalry(arriving: pl.DataFrame) -> pl.DataFrame:
         .filter(pl.col("until") <= pl.col("until_of_rival"))
         .select(
             "report_id",
-            waits_because=pl.when(pl.col("until") < pl.col("until_of_rival"))
+            waits_because=pl.when(pl.col("until").floor() < pl.col("until_of_rival").floor())
             .then(pl.lit(WITHDRAWN))
             .otherwise(pl.lit(CONFLICT)),
         )

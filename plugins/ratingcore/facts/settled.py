@@ -9,6 +9,12 @@ from ratingcore.warehouse.macros import key_of
 
 SHOWN = 10
 
+_WITHDRAWN = """
+    from sealed.withdrawn_rows where list_id in (
+        $published_through, (select list_id from sealed.periods where is_opening)
+    )
+"""
+
 
 def guard_settled_rows(
     connection: Connection, submission: Submission, published_through: str
@@ -32,6 +38,7 @@ def _changed_rows(kind: Kind, id_column: str, is_settled: str) -> str:
     return f"""
         with stored as (
             select * from raw.{kind} inner join raw.files using (file_id)
+            anti join ({_WITHDRAWN}) using (file_id, line)
             qualify row_number() over (partition by {key_of(id_column)} order by file_id desc) = 1
         )
         select arriving.line, arriving.{id_column} as id
@@ -43,16 +50,17 @@ def _changed_rows(kind: Kind, id_column: str, is_settled: str) -> str:
 
 
 def _opening_problems(connection: Connection, published_through: str) -> list[Problem]:
+    query = _changed_rows(Kind.OPENING, "member_code", "true")
     return [
         Problem(
             "error",
             row["line"],
             f"The opening list cannot change once {published_through} is published, "
             f"and member {row['id']} differs.",
-            "Put the earlier file back or remove this one, "
+            "Put the earlier file back or withdraw this one, "
             "and file an adjust or introduce decision.",
         )
-        for row in database.records(connection, _changed_rows(Kind.OPENING, "member_code", "true"))
+        for row in database.records(connection, query, published_through=published_through)
     ]
 
 

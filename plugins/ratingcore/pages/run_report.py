@@ -8,7 +8,7 @@ from ratingcore.facts.problems import refused_files
 from ratingcore.home import Home
 from ratingcore.pages.templating import environment
 from ratingcore.publish import release
-from ratingcore.publish.difference import difference
+from ratingcore.publish.difference import REGISTER, difference, note_register_changes
 from ratingcore.quality.check import Check
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection, Excerpt
@@ -49,6 +49,7 @@ def write_run_report(
         sections = {
             "New lists": Excerpt(list(lists), len(lists)),
             **difference(connection, "candidate", after, SHOWN),
+            REGISTER: note_register_changes(home, connection, run.run_id, SHOWN),
             "Tournaments": database.excerpt(connection, _TOURNAMENTS, SHOWN, after=after),
             "Verdicts": database.excerpt(connection, _VERDICTS, SHOWN, after=after),
         }

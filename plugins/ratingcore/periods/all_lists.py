@@ -8,8 +8,9 @@ from ratingcore.errors import RefusalError
 from ratingcore.lists import RatingList
 from ratingcore.periods import one_list, reopening, sealed
 from ratingcore.periods.hindsight import hindsight
+from ratingcore.periods.unmerging import Unmerged, undo_merges
 from ratingcore.progress import Progress
-from ratingcore.rating.standings import STANDING
+from ratingcore.rating.standings import STANDING, with_register
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.run import Run, create_period_tables
@@ -19,6 +20,11 @@ _LIVE_RATINGS = """
     select list_id, member_code, rating, sum(period_games) over (partition by member_code)
     from sealed.standings where list_id > $after
     qualify list_id = $last and status = 'listed'
+"""
+
+_LIVE_TOURNAMENTS = """
+    insert into draft.live_tournaments
+    select list_id, tournament_id, status from sealed.tournaments where list_id > $after
 """
 
 
@@ -56,7 +62,12 @@ def rate_lists(
     if last_open.period_end < run.today <= last_open.shifted(1).period_end:
         last_open = last_open.shifted(1)
 
-    reruns = reopening.rerun_changed_periods(connection, members, booking_list=first)
+    unmerged = Unmerged()
+    if run.format_version >= 2:
+        # With the whole register, as a correction may give a member their first game.
+        standings = sealed.with_previous_rating(with_register(standings, members))
+        standings, unmerged = undo_merges(connection, standings, first)
+    reruns = reopening.rerun_changed_periods(connection, members, first, unmerged.reopened)
     standings = reopening.correct_history(connection, standings, reruns)
     lists = list(first.through(last_open))
     # Each list is written, on a connection of its own, while the next is rated.
@@ -65,16 +76,22 @@ def rate_lists(
         for done, rating_list in enumerate(lists):
             progress(f"Rating {rating_list.id}", done, len(lists))
             rules = rulebook.on(rating_list.period_start)
-            rated = one_list.rate_list(connection, rating_list, rules, standings, members, reruns)
+            rated = one_list.rate_list(
+                connection, rating_list, rules, standings, members, reruns, unmerged
+            )
             written.result()
             written = writer.submit(one_list.seal_rated, writing, rated)
-            standings, reruns = rated.standings.select(*{**members.schema, **STANDING}), []
+            standings = rated.standings.select(*{**members.schema, **STANDING})
+            reruns, unmerged = [], Unmerged()
         written.result()
 
-    database.empty(connection, "draft.live_ratings")
+    database.empty(connection, "draft.live_ratings", "draft.live_tournaments")
+    connection.execute(_LIVE_TOURNAMENTS, {"after": last_sealed})
     connection.execute(_LIVE_RATINGS, {"after": last_sealed, "last": last_open.id})
     sealed.discard_after(connection, last_sealed)
     sealed.seal_games(connection, after=run.published_through)
+    if last_sealed > run.published_through and run.format_version >= 2:
+        sealed.seal_reconciliation(connection, last_sealed, not run.published_through)
     database.refill(
         connection, "draft.notices", hindsight(connection, rulebook, run.published_through)
     )
@@ -97,5 +114,5 @@ def _require_registered_opening(connection: Connection) -> None:
         raise RefusalError(
             f"{first['path']}, line {first['line']}: member {first['member_code']} of the opening "
             f"list is not in the register ({len(strangers)} such in all).\n"
-            "Add them to the members table."
+            "Add them to the members table, or mend the opening list."
         )

@@ -7,11 +7,13 @@ import polars as pl
 
 from ratingcore.lists import RatingList
 from ratingcore.periods import judging, sealed
+from ratingcore.periods.peaks import correct_peaks
+from ratingcore.periods.unmerging import Unmerged
 from ratingcore.rating import adjustments, closing, corrections, decisions, entries, games, ledger
 from ratingcore.rating.coefficient import with_k
 from ratingcore.rating.standings import from_opening_list, is_listed, with_register
 from ratingcore.rulebook import Rules
-from ratingcore.warehouse import database
+from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
 
 # One that is revoked by the time it would take effect never does.
@@ -78,12 +80,14 @@ def rate_list(
     previous: pl.DataFrame,
     register: pl.DataFrame,
     reruns: Sequence[corrections.Rerun],
+    unmerged: Unmerged | None = None,
 ) -> Rated:
     """Rates the list's period from the standings before it."""
 
     def seal(table: str, *rows: pl.DataFrame, **ids: str) -> None:
         sealed.append(connection, table, pl.concat(rows), list_id=rating_list.id, **ids)
 
+    unmerged = unmerged or Unmerged()
     judging.select_period(connection, rating_list, rules)
     due = database.frame(connection, _DUE_DECISIONS, day=rating_list.publication_date)
     listing = decisions.decide(
@@ -96,6 +100,11 @@ def rate_list(
     opening, foreign_entries = entries.enter_by_foreign_rating(
         listing.standings, entry_ratings, rating_list, rules
     )
+    opening_rows = pl.concat([*unmerged.bookings, listing.bookings, foreign_entries])
+    if run.format_version(connection) >= 2:
+        opening = correct_peaks(
+            connection, rating_list, previous, opening, opening_rows, due, reruns
+        )
     opening = sealed.with_opening(with_k(opening, rating_list.period_start, rules))
 
     judged = judging.judge(connection, rating_list, rules, opening, sealed_in=rating_list)
@@ -119,10 +128,9 @@ def rate_list(
         standings, games.totals(judged.sides), other_points, rating_list, rules
     )
 
-    opening_rows = (listing.bookings, foreign_entries, judged.reinstatements)
-    seal("bookings", *opening_rows, other_points, closing_rows)
-    seal("decisions", listing.outcomes, sanctions.outcomes)
-    seal("notices", judged.notices, *(notices for _, notices in corrected))
+    seal("bookings", opening_rows, judged.reinstatements, other_points, closing_rows)
+    seal("decisions", *unmerged.outcomes, listing.outcomes, sanctions.outcomes)
+    seal("notices", *unmerged.notices, judged.notices, *(notices for _, notices in corrected))
     seal("fees", judged.fees, period_id=rating_list.id)
     sealed.seal_period(connection, rating_list, rules, sealed_in=rating_list)
     return Rated(rating_list, closed, judged.sides)

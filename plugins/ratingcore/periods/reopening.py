@@ -1,9 +1,11 @@
 """Runs again the published periods whose facts have changed (Art. 2.4)."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from ratingcore.lists import RatingList
-from ratingcore.periods import judging, sealed
+from ratingcore.periods import judging, sealed, unmerging
 from ratingcore.rating import games
 from ratingcore.rating.corrections import Rerun, correct_counts
 from ratingcore.rating.fees import fee_differences
@@ -19,11 +21,21 @@ _LAST_SEALED_SIDES = """
 """
 
 _FIRST_BOOKED = """
-    select member_code, sum(hundredths)::bigint as hundredths, false as is_entry
+    select list_id, member_code, sum(hundredths)::bigint as hundredths, false as is_entry
     from sealed.sides where list_id = $id and period_id = $id and verdict = 'rated' group by all
     union all
-    select member_code, hundredths, true from sealed.bookings
+    select list_id, member_code, hundredths, true from sealed.bookings
     where list_id = $id and kind = 'entry' and article = '3.1'
+"""
+
+_CORRECTIONS = "from sealed.bookings where corrects_list_id = $id"
+
+# A code that was listed by a merge alone lost all its points when that was revoked.
+_STILL_BOOKED = """
+    from ({}) as booked anti join sealed.separations as separations
+        on separations.took_rating and booked.member_code = separations.kept
+        and separations.merged_in <= $id and $id < separations.list_id
+        and booked.list_id < separations.list_id
 """
 
 _PLAYED_IN = """
@@ -44,9 +56,18 @@ _LAST_GAMES = """
 
 
 def rerun_changed_periods(
-    connection: Connection, register: pl.DataFrame, booking_list: RatingList
+    connection: Connection,
+    register: pl.DataFrame,
+    booking_list: RatingList,
+    also: Sequence[pl.DataFrame] = (),
 ) -> list[Rerun]:
-    changes = database.frame(connection, "from placement.changed_tournaments order by all")
+    """`also` names tournaments to run again though their own facts are unchanged."""
+    changes = (
+        pl.concat([database.frame(connection, "from placement.changed_tournaments"), *also])
+        .group_by("period_id", "tournament_id")
+        .agg(pl.max("decision_id"))
+        .sort("period_id", "tournament_id")
+    )
     return [
         _rerun(connection, RatingList.parse(str(period_id)), causes, register, booking_list)
         for (period_id,), causes in changes.group_by("period_id", maintain_order=True)
@@ -59,6 +80,8 @@ def judge_again(
     """Today's facts of a period, with the rules and the opening that it was published with."""
     rules = sealed.rules_of(connection, period)
     opening = with_register(sealed.opening_of(connection, period), register)
+    separations = unmerging.separations_in(connection, period)
+    opening = unmerging.unmerged_opening(opening, separations, period, rules)
     judging.select_period(connection, period, rules)
     return rules, opening, judging.judge(connection, period, rules, opening, sealed_in)
 
@@ -86,8 +109,8 @@ def _rerun(
         opening,
         sealed_totals,
         games.totals(judged.sides),
-        first_booked=read(_FIRST_BOOKED),
-        earlier_corrections=read("from sealed.bookings where corrects_list_id = $id"),
+        first_booked=read(_STILL_BOOKED.format(_FIRST_BOOKED)),
+        earlier_corrections=read(_STILL_BOOKED.format(_CORRECTIONS)),
         changed_tournaments=changed_tournaments.drop("period_id"),
         played_in=read(_PLAYED_IN),
     )

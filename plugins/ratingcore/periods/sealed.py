@@ -54,7 +54,32 @@ def seal_games(connection: Connection, after: str) -> None:
     )
 
 
+def seal_reconciliation(connection: Connection, list_id: str, is_first_release: bool) -> None:
+    """Notes with a run's last list what it was made without, and what it was warned of."""
+    connection.execute(
+        "insert into sealed.second_thoughts "
+        "select ?, item_id from draft.second_thoughts where stops_list",
+        [list_id],
+    )
+    connection.execute(
+        "insert into sealed.withdrawn_rows select ?, file_id, line from staging.stg_withdrawn_rows "
+        "where table_name = 'decisions' and outcome = 'dropped'",
+        [list_id],
+    )
+    if is_first_release:
+        connection.execute(
+            """
+            insert into sealed.withdrawn_rows
+            select periods.list_id, file_id, line from raw.opening
+            anti join staging.stg_opening using (file_id, line)
+            inner join sealed.periods on is_opening
+            """
+        )
+
+
 def with_previous_rating(standings: pl.DataFrame) -> pl.DataFrame:
+    if "previous_rating" in standings.columns:
+        return standings
     return standings.with_columns(previous_rating=pl.when(is_listed).then("rating"))
 
 

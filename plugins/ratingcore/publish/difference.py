@@ -1,9 +1,11 @@
 """Who a draft lists, strikes and moves most, by name. No release keeps these rows."""
 
+from dataclasses import asdict
+
 from ratingcore.home import Home
 from ratingcore.publish import release
 from ratingcore.publish.release import Release
-from ratingcore.warehouse import database
+from ratingcore.warehouse import database, durable
 from ratingcore.warehouse.database import Connection, Excerpt
 
 _PLAYER = "list_id, member_code, concat_ws(', ', last_name, first_name) as name"
@@ -36,6 +38,14 @@ _QUERIES = {
     """,
 }
 
+REGISTER = "Changes to the register"
+
+_REGISTER_CHANGES = """
+    select member_code, field, old_value, new_value, path as file
+    from reconciliation.register_changes inner join raw.files using (file_id)
+    order by old_value is null, member_code, field
+"""
+
 
 def difference(connection: Connection, catalog: str, after: str, shown: int) -> dict[str, Excerpt]:
     return {
@@ -44,8 +54,20 @@ def difference(connection: Connection, catalog: str, after: str, shown: int) -> 
     }
 
 
+def note_register_changes(home: Home, connection: Connection, run_id: str, shown: int) -> Excerpt:
+    """Kept beside the reports, as a release must hold no birth date."""
+    changes = database.excerpt(connection, _REGISTER_CHANGES, shown)
+    durable.write_json(home.register_changes, {"run_id": run_id, **asdict(changes)})
+    return changes
+
+
 def draft_difference(home: Home, draft: Release, shown: int) -> dict[str, Excerpt]:
     parent = release.published(home)
     path = home.releases / draft.release_id / release.DATABASE
     with database.connect(path, read_only=True) as connection:
-        return difference(connection, "main", parent.last_list if parent else "", shown)
+        found = difference(connection, "main", parent.last_list if parent else "", shown)
+    if home.register_changes.exists():
+        noted = durable.read_json(home.register_changes)
+        if noted["run_id"] == draft.run_id:
+            found[REGISTER] = Excerpt(noted["rows"][:shown], noted["total"])
+    return found

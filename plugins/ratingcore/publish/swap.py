@@ -11,7 +11,7 @@ from ratingcore.home import Home
 from ratingcore.lists import RatingList
 from ratingcore.publish import release
 from ratingcore.publish.release import Release
-from ratingcore.rulebook import parse_rulebook
+from ratingcore.rulebook import ADDED_IN_FORMAT, parse_rulebook
 from ratingcore.warehouse import database, durable, journal
 
 
@@ -53,6 +53,7 @@ def _manifest(stamped: Release, counts: dict[str, Any]) -> dict[str, Any]:
     rating_list = RatingList.parse(counts["list_id"])
     prefix = f"lists/{rating_list.id}/"
     rules = parse_rulebook(stamped.rulebook).on(rating_list.period_start)
+    later = {name for name, added in ADDED_IN_FORMAT.items() if added > stamped.format_version}
     return {
         "list_id": rating_list.id,
         "label": rating_list.label,
@@ -67,7 +68,7 @@ def _manifest(stamped: Release, counts: dict[str, Any]) -> dict[str, Any]:
             if name.startswith(prefix)
         },
         "counts": {name: n for name, n in counts.items() if name not in ("list_id", "is_opening")},
-        "rulebook": json.loads(rules.model_dump_json()),
+        "rulebook": json.loads(rules.model_dump_json(exclude=later)),
         "checks": [
             {name: check[name] for name in ("name", "kind", "failures")} for check in stamped.checks
         ],

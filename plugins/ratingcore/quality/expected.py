@@ -20,6 +20,7 @@ EXPECTED_CHECKS = (
     "published_files_are_unchanged",
     # expectations/
     "every_table_is_known",
+    "files_say_what_is_held",
     "list_does_not_shrink",
     "mean_rating_holds",
     "most_tournaments_are_in",
@@ -27,6 +28,8 @@ EXPECTED_CHECKS = (
     "no_tournament_stands_twice",
     "period_has_counted_games",
     "publication_date_has_come",
+    "ratings_are_in_range",
+    "register_holds",
 )
 
 

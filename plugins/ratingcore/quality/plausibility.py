@@ -3,6 +3,7 @@
 from typing import Any
 
 from ratingcore import bundle
+from ratingcore.intake.tables.forms import HIGHEST_RATING, LOWEST_RATING
 from ratingcore.quality.check import Check, plain
 from ratingcore.rulebook import Rules
 from ratingcore.warehouse import database, durable
@@ -26,6 +27,7 @@ def plausibility_checks(connection: Connection, rules: Rules) -> list[Check]:
     # Through SQLAlchemy, every expectation on DuckDB fails without a word.
     source = context.data_sources.add_pandas("candidate")
     thresholds = {name: value for name, value in rules if isinstance(value, float)}
+    thresholds |= {"lowest_rating": LOWEST_RATING, "highest_rating": HIGHEST_RATING}
 
     checks = []
     for path in sorted(bundle.EXPECTATIONS.glob("*.json")):

@@ -28,8 +28,15 @@ OUTCOME = pl.Schema(
 
 # These change who is listed, so they come before the games. All others change points.
 is_about_listing = pl.coalesce("revoked_action", "action").is_in(
-    ["introduce", "reinstate", "merge"]
+    ["introduce", "reinstate", "merge", "entry"]
 )
+
+# The status that revoking each way onto the list goes back to, and the article of that way.
+_BEFORE_LISTING = {
+    "entry": ("unlisted", "3.4"),
+    "introduce": ("unlisted", "3.5"),
+    "reinstate": ("struck", "4.2"),
+}
 
 
 @dataclass(frozen=True)
@@ -168,7 +175,7 @@ def _merge(sitting: _Sitting, decision: Row, member: Row) -> str | None:
 def _revoke(sitting: _Sitting, decision: Row, member: Row) -> str | None:
     """Books the reverse of a decision that took effect, whose values this row carries."""
     action = decision["revoked_action"]
-    if action == "merge":
+    if action == "merge":  # in format 1 only; since then, merges.py undoes it
         return "a merged code never enters again: register a new code and introduce it"
     if member["status"] != "listed":
         return "the member is not listed"
@@ -176,7 +183,7 @@ def _revoke(sitting: _Sitting, decision: Row, member: Row) -> str | None:
         points, article = _points(action, decision)
         sitting.book(decision, member, "adjustment", -points, article)
         return None
-    status, article = ("unlisted", "3.5") if action == "introduce" else ("struck", "4.2")
+    status, article = _BEFORE_LISTING[action]
     sitting.book(decision, member, "struck", -member["rating"], article)
     member.update(status=status, rating=decision["rating_before"], peak=decision["peak_before"])
     return None

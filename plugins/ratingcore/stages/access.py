@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.publish import release, swap
+from ratingcore.publish.release import Release
 from ratingcore.warehouse import database, formats, journal, paths
 from ratingcore.warehouse.database import Connection
 
@@ -26,6 +27,8 @@ def writing(home: Home) -> Iterator[None]:
     """The same for a home that has all that it published."""
     with locked(home):
         last, current = journal.latest_publication(home), release.published(home)
+        if is_unknown_to_the_journal(home, current):
+            raise _older_archive(home, f"release {current.release_id if current else ''}")
         if last and not (current and current.release_id == last["release"]["release_id"]):
             raise RefusalError(
                 f"{home.published} is not the release that was last published.\n"
@@ -38,11 +41,49 @@ def writing(home: Home) -> Iterator[None]:
 def warehouse(home: Home) -> Iterator[Connection]:
     with writing(home), database.connect(home.warehouse) as connection:
         database.create_stored_tables(connection)
+        if not home.is_replay and has_unknown_load(home, connection):
+            raise _older_archive(home, "the warehouse's last load")
         current = release.published(home)
-        query = "select count(*) from sealed.periods where list_id = $id"
-        if current and not database.scalar(connection, query, id=current.last_list):
+        if current and not _has_sealed(home, connection, current):
             raise RefusalError(
                 f"The warehouse lacks list {current.last_list}, which is published.\n"
                 "Run `ratingcore rebuild` to restore it from the archive."
             )
         yield connection
+
+
+def is_unknown_to_the_journal(home: Home, current: Release | None) -> bool:
+    if current is None or home.is_replay:
+        return False
+    known = (entry["release"]["release_id"] for entry in journal.latest_publications(home))
+    return current.release_id not in known
+
+
+def has_unknown_load(home: Home, connection: Connection) -> bool:
+    """Whether the warehouse went on after the archive that is now beside it was copied."""
+    number = database.scalar(connection, "select max(load_id) from raw.loads")
+    if number is None:
+        return False
+    stored = connection.execute("select path, sha256 from raw.paths where load_id = ?", [number])
+    changes = (journal.numbered(home, number) or {}).get("changes", [])
+    return set(stored.fetchall()) != {(change["path"], change["sha256"]) for change in changes}
+
+
+def _has_sealed(home: Home, connection: Connection, current: Release) -> bool:
+    """An older warehouse may hold the list too, but from another draft than was published."""
+    query = "select loaded_through from sealed.periods where list_id = $id"
+    sealed_after = database.scalar(connection, query, id=current.last_list)
+    made_after = (
+        entry["release"]["loaded_through"]
+        for entry in journal.latest_publications(home)
+        if entry["release"]["new_lists"]
+    )
+    return sealed_after is not None and sealed_after == next(made_after, sealed_after)
+
+
+def _older_archive(home: Home, unknown: str) -> RefusalError:
+    return RefusalError(
+        f"{home.archive} is older than the rest of the home: its journal lacks {unknown}.\n"
+        "Nothing was changed. Restore the latest backup of archive/. If there is no later one, "
+        "`ratingcore rebuild` takes the home back to this one; then send the later files again."
+    )

@@ -5,11 +5,13 @@ from datetime import date
 
 from ratingcore import clock
 from ratingcore.facts import placement
+from ratingcore.facts.latin_names import romanise_names
 from ratingcore.home import Home
 from ratingcore.publish import release
 from ratingcore.stages import access
-from ratingcore.stages.load import loaded_through
+from ratingcore.stages.load import loaded_through, record_refusals
 from ratingcore.warehouse import database, dbt, models, run
+from ratingcore.warehouse.formats import FORMAT_VERSION
 
 _COUNTS = """
     select
@@ -26,10 +28,11 @@ def clean(
     *,
     is_preview: bool = False,
     reuse_models: bool = False,
+    format_version: int = FORMAT_VERSION,
 ) -> str:
     """Starts a run and returns its id.
 
-    A replay names the day and rulebook of the original, and has dbt compile the models only once.
+    A replay names the original's day, rulebook and format, and has dbt compile the models once.
     """
     now = clock.now()
     with access.warehouse(home) as connection:
@@ -42,8 +45,13 @@ def clean(
             published_through=parent.last_list if parent else "",
             rulebook=home.rulebook_text() if rulebook is None else rulebook,
             is_preview=is_preview,
+            format_version=format_version,
         )
+        before = run.latest(connection)
         run.start(connection, started)
+        if before and before.format_version != format_version:
+            placement.forget_placed_games(connection)
+        romanise_names(connection)
         if reuse_models:
             models.refresh(connection)
         else:
@@ -56,6 +64,9 @@ def clean(
             placement.settle_reports(connection)
             placement.keep_resting_games(connection)
             placement.place_games(connection)
+            placement.find_second_thoughts(connection)
+        # A refused file may be withdrawn now.
+        record_refusals(home, connection)
     return started.run_id
 
 

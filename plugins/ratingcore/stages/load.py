@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -12,19 +13,29 @@ import polars as pl
 
 from ratingcore.errors import RefusalError
 from ratingcore.facts import raw
-from ratingcore.facts.arrivals import archive_arrivals
+from ratingcore.facts.arrivals import archive_arrivals, outline
 from ratingcore.facts.problems import refused_files
 from ratingcore.facts.settled import guard_settled_rows
 from ratingcore.home import Home
-from ratingcore.intake.read import read_file
-from ratingcore.intake.submission import Submission
+from ratingcore.intake.isolation import (
+    ReaderStoppedError,
+    read_isolated,
+    stop_worker,
+    stopped_submission,
+)
+from ratingcore.intake.submission import Problem, Submission
 from ratingcore.progress import Progress, silently
 from ratingcore.publish import release
 from ratingcore.stages import access
 from ratingcore.warehouse import archive, database, durable, journal
 from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse.formats import FORMAT_VERSION
 
 READ_AHEAD = 3
+# After a larger load, the rating step needs the memory that the reading process still holds.
+KEEPS_WORKER_BYTES = 1_000_000
+_LAST_LOOK = "inbox.json"
+_PATHS = pl.Schema({"path": pl.String, "sha256": pl.String, "saved_at": pl.Int64})
 
 
 @dataclass(frozen=True)
@@ -45,18 +56,21 @@ def load(home: Home, inbox: Path | None = None, progress: Progress = silently) -
     with access.warehouse(home) as connection:
         home.inbox.mkdir(exist_ok=True)
         progress("Archiving", 0, 1)
+        last_look = {"inbox": inbox and inbox.resolve(), "outline": outline(inbox or home.inbox)}
         arrivals = archive_arrivals(home, inbox or home.inbox)
         if arrivals.changes:
             current = release.published(home)
             journal.record(
                 home,
                 "load",
+                format_version=FORMAT_VERSION,
                 rulebook=home.rulebook_text(),
                 published_through=current.last_list if current else "",
                 changes=arrivals.changes,
             )
         before = loaded_through(connection)
-        apply_loads(home, connection, journal.entries(home, "load"), progress)
+        apply_loads(home, connection, journal.loads(home), progress)
+        durable.write_json(home.cache / _LAST_LOOK, last_look)
         counts = database.records(connection, _COUNTS, after=before)[0]
         return Loaded(
             counts["files"],
@@ -65,6 +79,15 @@ def load(home: Home, inbox: Path | None = None, progress: Progress = silently) -
             record_refusals(home, connection),
             [row["note"] for row in database.records(connection, _NOTES, after=before)],
         )
+
+
+def load_if_changed(home: Home) -> None:
+    """Loads the inbox of the last load again, unless no file in it has been touched."""
+    path = home.cache / _LAST_LOOK
+    last_look = durable.read_json(path) if path.exists() else {"inbox": None, "outline": None}
+    inbox = Path(last_look["inbox"]) if last_look["inbox"] else None
+    if (inbox or home.inbox).is_dir() and outline(inbox or home.inbox) != last_look["outline"]:
+        load(home, inbox)
 
 
 _COUNTS = """
@@ -104,25 +127,53 @@ def apply_loads(
     applied = loaded_through(connection)
     for entry in (entry for entry in loads if entry["number"] > applied):
         load_id = entry["number"]
-        paths = pl.DataFrame(entry["changes"], {"path": pl.String, "sha256": pl.String})
+        paths = pl.DataFrame(entry["changes"], _PATHS)
         with database.transaction(connection):
             loaded_on = datetime.fromisoformat(entry["at"]).date()
-            connection.execute("insert into raw.loads values (?, ?)", [load_id, loaded_on])
+            connection.execute(
+                "insert into raw.loads values (?, ?, ?)", [load_id, loaded_on, _format_of(entry)]
+            )
             database.append(connection, "raw.paths", paths.with_columns(load_id=load_id))
             raw.store(connection, load_id, _read_files(home, connection, entry, progress))
+        if _bytes_read(home, entry) > KEEPS_WORKER_BYTES:
+            stop_worker()
+
+
+def _bytes_read(home: Home, entry: journal.Entry) -> int:
+    read = (change["sha256"] for change in entry["changes"] if change["is_to_be_read"])
+    return sum(archive.path_of(home, sha256).stat().st_size for sha256 in read)
+
+
+def _format_of(entry: journal.Entry) -> int:
+    return int(entry.get("format_version", 1))
+
+
+def _read(home: Home, entry: journal.Entry, change: dict[str, Any]) -> Submission:
+    """Whether a reader stops can depend on the machine, so the journal says it for all replays."""
+    if problem := entry.get("stopped", {}).get(change["sha256"]):
+        return stopped_submission(Problem(**problem))
+    path = archive.path_of(home, change["sha256"])
+    if not path.exists():
+        raise RefusalError(
+            f"The archive has lost {change['path']} ({path}).\nRestore archive/ from a backup."
+        )
+    try:
+        return read_isolated(path, PurePosixPath(change["path"]).name, _format_of(entry))
+    except ReaderStoppedError as stopped:
+        if home.is_replay:
+            raise RefusalError(
+                f"{change['path']} was read when it was loaded, but not now: "
+                f"{stopped.problem.cause}\nTry again on a machine with more memory to spare."
+            ) from stopped
+        problem = asdict(stopped.problem)
+        journal.record(home, "stopped", load=entry["number"], file=path.name, problem=problem)
+        return stopped_submission(stopped.problem)
 
 
 def _read_files(
     home: Home, connection: Connection, entry: journal.Entry, progress: Progress
 ) -> Iterator[raw.ReadFile]:
-    def read(change: dict[str, Any]) -> Submission:
-        path = archive.path_of(home, change["sha256"])
-        if not path.exists():
-            raise RefusalError(
-                f"The archive has lost {change['path']} ({path}).\nRestore archive/ from a backup."
-            )
-        return read_file(path, PurePosixPath(change["path"]).name)
-
+    read = partial(_read, home, entry)
     news = [change for change in entry["changes"] if change["is_to_be_read"]]
     # The next files are read while these are stored; a few only, to spare memory.
     with ThreadPoolExecutor(1) as reader:
@@ -135,4 +186,4 @@ def _read_files(
             )
             submission = ahead.popleft().result()
             guarded = guard_settled_rows(connection, submission, entry["published_through"])
-            yield raw.ReadFile(change["path"], change["sha256"], guarded)
+            yield raw.ReadFile(change["path"], change["sha256"], guarded, _format_of(entry))

@@ -11,7 +11,7 @@ from ratingcore.lists import RatingList
 from ratingcore.publish import release, swap
 from ratingcore.publish.release import Release
 from ratingcore.quality.check import Check, describe
-from ratingcore.stages import access
+from ratingcore.stages import access, staleness
 from ratingcore.warehouse import run
 
 _AGAIN = "Make a new draft with `ratingcore run --draft`."
@@ -31,7 +31,8 @@ def publish(
             raise RefusalError(f"Draft {draft_id} has changed since it was audited.\n{_AGAIN}")
         if draft.new_lists:
             require_ended(RatingList.parse(draft.last_list), date.fromisoformat(draft.built_on))
-        if draft.findings and not acknowledgement:
+            _require_fresh(home, draft)
+        if draft.findings and not (acknowledgement or "").strip():
             raise RefusalError(_findings_message(home, draft))
         stamped = swap.stamp(folder, draft, clock.now(), acknowledgement, approved_by)
         swap.commit(home, stamped)
@@ -59,6 +60,17 @@ def require_ended(rating_list: RatingList, day: date) -> None:
         raise RefusalError(
             f"The period of list {rating_list.id} runs until {rating_list.period_end}, so on {day} "
             "it can only be previewed.\nUse `ratingcore run --draft`, or name an earlier list."
+        )
+
+
+def _require_fresh(home: Home, draft: Release) -> None:
+    if changes := staleness.changes_since(home, draft):
+        discard(home, draft.release_id)
+        more = len(changes) - staleness.SHOWN
+        raise RefusalError(
+            f"Draft {draft.release_id} is out of date. Changed since it was made: "
+            f"{', '.join(changes[: staleness.SHOWN])}{f' and {more:,} more' * (more > 0)}.\n"
+            f"Nothing was published. {_AGAIN}"
         )
 
 

@@ -38,8 +38,8 @@ def replayed(home: Home, progress: Progress, other_rules: str | None = None) -> 
     needed = [
         each for each in publications if each["release"]["new_lists"] or each is publications[-1]
     ]
-    loads = journal.entries(home, "load")
-    scratch = Home(home.cache / "replay")
+    loads = journal.loads(home)
+    scratch = Home(home.cache / "replay", is_replay=True)
     shutil.rmtree(scratch.root, ignore_errors=True)
     scratch.archive.mkdir(parents=True)
     (scratch.archive / "files").symlink_to(home.archive / "files")
@@ -61,7 +61,13 @@ def replayed(home: Home, progress: Progress, other_rules: str | None = None) -> 
 def _publish_again(scratch: Home, recorded: Release, is_first: bool) -> None:
     """The gate is not asked again: its findings and their reasons are in the journal."""
     built_on = date.fromisoformat(recorded.built_on)
-    run_id = clean(scratch, built_on, recorded.rulebook, reuse_models=not is_first)
+    run_id = clean(
+        scratch,
+        built_on,
+        recorded.rulebook,
+        reuse_models=not is_first,
+        format_version=recorded.format_version,
+    )
     rate(scratch, run_id, RatingList.parse(recorded.last_list))
     build(scratch, run_id)
     folder = release.candidate_folder(scratch).rename(scratch.releases / recorded.release_id)

@@ -77,7 +77,13 @@ def run_script(connection: Connection, path: Path) -> None:
 
 
 def create_stored_tables(connection: Connection) -> None:
-    run_script(connection, Path(__file__).with_name("stored.sql"))
+    """Goes by the warehouse's own tables: a restored archive may be of another format."""
+    with transaction(connection):
+        if has_table(connection, "sealed", "notices") and not has_table(
+            connection, "sealed", "second_thoughts"
+        ):
+            run_script(connection, Path(__file__).with_name("format_2.sql"))
+        run_script(connection, Path(__file__).with_name("stored.sql"))
 
 
 def frame(connection: Connection, query: str, **parameters: Any) -> "pl.DataFrame":

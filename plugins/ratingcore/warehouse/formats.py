@@ -6,10 +6,16 @@ from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.warehouse import durable
 
-FORMAT_VERSION = 1
+# It also says how a load was read and a release was made, so that a replay does the same.
+FORMAT_VERSION = 2
+
+
+def _as_it_is(home: Home) -> None:
+    """The archive needs no change, and the warehouse is brought up to date as it is opened."""
+
 
 # Each takes a home from the version that is its key to the next, and may be run twice.
-MIGRATIONS: dict[int, Callable[[Home], None]] = {}
+MIGRATIONS: dict[int, Callable[[Home], None]] = {1: _as_it_is}
 
 
 def require_known(home: Home) -> None:

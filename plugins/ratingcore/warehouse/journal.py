@@ -2,7 +2,8 @@
 
 An entry is a file of its own, so that a crash cannot leave half of one. Its `event` is:
 
-- `load`: the inbox paths that changed, and which of them are to be read;
+- `load`: the inbox paths that changed, which of them are to be read, and by which format's rules;
+- `stopped`: the reader of one of a load's files died or passed a cap, which refuses the file;
 - `publishing`: a release is about to replace the published one, and all that it was made from;
 - `published`: it has;
 - `rebuilt`: the published release was restored, with these hashes.
@@ -27,13 +28,28 @@ def latest(home: Home, event: str | None = None) -> Entry | None:
     return next((entry for entry in _newest_first(home) if event in (None, entry["event"])), None)
 
 
+def loads(home: Home) -> list[Entry]:
+    """The `load` entries, each with the problem of every file that `stopped` its reader."""
+    found: dict[int, Entry] = {}
+    for entry in entries(home):
+        if entry["event"] == "load":
+            found[entry["number"]] = {"format_version": 1, "stopped": {}} | entry
+        elif entry["event"] == "stopped":
+            found[entry["load"]]["stopped"][entry["file"]] = entry["problem"]
+    return list(found.values())
+
+
+def numbered(home: Home, number: int) -> Entry | None:
+    return next((entry for entry in _newest_first(home) if entry["number"] == number), None)
+
+
 def publications(home: Home) -> list[Entry]:
     """The `publishing` entries that took effect, oldest first."""
-    return list(_publications_newest_first(home))[::-1]
+    return list(latest_publications(home))[::-1]
 
 
 def latest_publication(home: Home) -> Entry | None:
-    return next(_publications_newest_first(home), None)
+    return next(latest_publications(home), None)
 
 
 def record(home: Home, event: str, **facts: Any) -> Entry:
@@ -49,7 +65,8 @@ def record(home: Home, event: str, **facts: Any) -> Entry:
     return entry
 
 
-def _publications_newest_first(home: Home) -> Iterator[Entry]:
+def latest_publications(home: Home) -> Iterator[Entry]:
+    """Newest first, and read only as far as they are asked for."""
     done = set()
     for entry in _newest_first(home):
         if entry["event"] == "published":

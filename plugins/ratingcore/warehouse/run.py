@@ -10,6 +10,7 @@ from ratingcore.errors import RefusalError
 from ratingcore.rulebook import Rulebook, Rules, parse_rulebook
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse.formats import FORMAT_VERSION
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Run:
     is_preview: bool = False
     first_rated_list_id: str | None = None
     rated_through: str | None = None
+    format_version: int = FORMAT_VERSION  # a replay behaves as the original did
 
     def parsed_rulebook(self) -> Rulebook:
         return parse_rulebook(self.rulebook)
@@ -34,6 +36,8 @@ def start(connection: Connection, run: Run) -> None:
     with database.transaction(connection):
         database.run_script(connection, Path(__file__).with_name("scratch.sql"))
         database.append(connection, "draft.run", pl.DataFrame([asdict(run)]))
+        # As a constant, so that a model pays nothing for what it does in another format.
+        connection.execute(f"create or replace macro draft.run_format() as {run.format_version:d}")
         rulebooks = pl.concat(rules_row(rules, valid_from=since) for since, rules in versions)
         database.replace(connection, "draft.rulebooks", rulebooks)
     create_period_tables(connection, run)
@@ -56,12 +60,23 @@ def rules_row(rules: Rules, **beside: object) -> pl.DataFrame:
 def latest(connection: Connection) -> Run | None:
     if not database.has_table(connection, "draft", "run"):
         return None
-    return next((Run(**row) for row in database.records(connection, "from draft.run")), None)
+    rows = database.records(connection, "from draft.run")
+    return next((Run(**{"format_version": 1} | row) for row in rows), None)
+
+
+def format_version(connection: Connection) -> int:
+    """The format that the present run behaves as."""
+    return int(database.scalar(connection, "select format_version from draft.run"))
+
+
+def has_scratch_tables(connection: Connection) -> bool:
+    """A migration drops them, so that no run ends under other code than it began with."""
+    return database.has_table(connection, "draft", "games")
 
 
 def resume(connection: Connection, run_id: str) -> Run:
     found = latest(connection)
-    if found is None or found.run_id != run_id:
+    if found is None or found.run_id != run_id or not has_scratch_tables(connection):
         raise RefusalError("Another run has taken over the home meanwhile.\nStart this one again.")
     return found
 

@@ -7,7 +7,7 @@ create or replace table draft.run (
     published_through varchar,  -- '' before the first publication
     first_rated_list_id varchar,
     rated_through varchar,      -- null until the rating step has run
-    rulebook varchar, is_preview boolean
+    rulebook varchar, is_preview boolean, format_version integer
 );
 
 create or replace table draft.lists (
@@ -16,12 +16,27 @@ create or replace table draft.lists (
 );
 
 create or replace table draft.report_verdicts (
-    report_id integer, waits_because varchar, is_outdated boolean, is_correction boolean
+    report_id bigint, waits_because varchar, is_outdated boolean, is_correction boolean
 );
 
 create or replace table draft.replaced_games (row_id bigint);
 
-create or replace table draft.kept_reports (report_id integer);
+-- A report with games that stand, and each report that says otherwise of them.
+create or replace table draft.standing_reports (report_id bigint, rival_id bigint);
+
+create or replace table draft.latin_names (name varchar, latin varchar);
+
+create or replace table draft.second_thoughts (
+    item_id varchar, kind varchar, member_code varchar, tournament_id varchar, subject varchar,
+    message varchar, stops_list boolean, stops_preview boolean
+);
+
+-- The verdicts of the look ahead that `live_ratings` comes from.
+create or replace table draft.live_tournaments (
+    list_id varchar, tournament_id varchar, status varchar
+);
+
+create or replace table draft.kept_reports (report_id bigint);
 
 create or replace table draft.unsettled (
     tournament_id varchar, status varchar, reason varchar, due_list_id varchar,
@@ -39,7 +54,7 @@ create or replace table draft.notices (
 -- These two are only changed together, and each run starts from those of the last. Dropping both
 -- loses nothing but time.
 create table if not exists draft.games (
-    list_id varchar, game_id bigint, tournament_id varchar, report_id integer, round integer,
+    list_id varchar, game_id bigint, tournament_id varchar, report_id bigint, round integer,
     match varchar, played_on date, is_dated_outside boolean, white_entrant_id bigint,
     black_entrant_id bigint, result varchar, is_to_be_rated boolean
 );
@@ -48,5 +63,5 @@ create table if not exists draft.tournaments (
     list_id varchar, tournament_id varchar, kind varchar, system varchar, software varchar,
     fide_rules boolean, minutes_to_move_60 integer, start_date date, end_date date,
     announced_on date, director varchar, member_code varchar, rated_by varchar, ruling varchar,
-    decision_ids varchar[], report_ids integer[], is_licensed boolean
+    decision_ids varchar[], report_ids bigint[], is_licensed boolean
 );

@@ -3,14 +3,19 @@
 
 create schema if not exists raw;
 
-create table if not exists raw.loads (load_id integer, loaded_on date);
+create table if not exists raw.loads (load_id integer, loaded_on date, format_version integer);
 
 -- What each load found changed in the inbox. No hash means that the path is gone.
-create table if not exists raw.paths (load_id integer, path varchar, sha256 varchar);
+create table if not exists raw.paths (
+    load_id integer, path varchar, sha256 varchar,
+    saved_at bigint  -- in seconds since 1970
+);
 
+-- The last three columns are null for a load of format 1.
 create table if not exists raw.files (
     file_id integer, load_id integer, path varchar, sha256 varchar, kind varchar, format varchar,
-    is_refused boolean, software varchar
+    is_refused boolean, software varchar, given_columns varchar[], minutes_to_move_60 integer,
+    system varchar
 );
 
 create table if not exists raw.problems (
@@ -29,6 +34,7 @@ create table if not exists raw.opening (
     qualifying_games integer, qualifying_score double, qualifying_opponent_sum integer
 );
 
+-- No rating means that FIDE's list shows the player as unrated.
 create table if not exists raw.foreign_ratings (
     file_id integer, line integer, member_code varchar, fide_id bigint, source varchar,
     rating integer, valid_from date
@@ -90,7 +96,7 @@ create table if not exists sealed.tournaments (
     list_id varchar, period_id varchar, tournament_id varchar, kind varchar, system varchar,
     software varchar, fide_rules boolean, minutes_to_move_60 integer, start_date date,
     end_date date, announced_on date, director varchar, member_code varchar, rated_by varchar,
-    ruling varchar, decision_ids varchar[], report_ids integer[], is_licensed boolean,
+    ruling varchar, decision_ids varchar[], report_ids bigint[], is_licensed boolean,
     participants integer, rated_participants integer, failed_tests varchar[], status varchar,
     reason varchar, games integer, counted_games integer
 );
@@ -141,4 +147,17 @@ create table if not exists sealed.penalties (
 create table if not exists sealed.notices (
     list_id varchar, kind varchar, member_code varchar, tournament_id varchar, subject varchar,
     message varchar
+);
+
+-- The findings on the office's files that a list was published with. None stops a second list.
+create table if not exists sealed.second_thoughts (list_id varchar, item_id varchar);
+
+-- The loaded decisions and rows of the opening list that a list was made without.
+create table if not exists sealed.withdrawn_rows (list_id varchar, file_id integer, line integer);
+
+-- A merge that the list revoked, with the two codes as they were before it.
+create table if not exists sealed.separations (
+    list_id varchar, decision_id varchar, merged_in varchar, dropped varchar, kept varchar,
+    followers varchar[], dropped_status varchar, dropped_rating integer, took_rating boolean,
+    kept_status varchar, kept_rating integer, kept_peak integer, kept_games integer
 );

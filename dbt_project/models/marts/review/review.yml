@@ -11,3 +11,9 @@ models:
 
   - name: review_tournaments
     description: One row is a doubt about a tournament's results.
+
+  - name: review_register
+    description: One row is a member who plays after leaving, or who may be registered twice.
+
+  - name: review_dates
+    description: One row is a date that lies so far ahead that it is likely mistyped.

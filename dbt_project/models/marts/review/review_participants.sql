@@ -84,6 +84,7 @@ stated_ratings as (
             )
         ) as message
     from {{ ref('stg_entrants') }} as entrants
+    semi join {{ ref('stg_reports') }} as reports on entrants.report_id = reports.report_id
     semi join {{ ref('players') }} as players
         on entrants.member_code = players.member_code and players.status = 'unlisted'
     anti join {{ ref('stg_foreign_ratings') }} as loaded

@@ -40,6 +40,23 @@ waiting as (
     where verdicts.waits_because is not null and not verdicts.is_outdated
 ),
 
+-- A hold cannot take back what a list has rated.
+other_clocks as (
+    select
+        'time_control_differs' as kind,
+        holds.tournament_id,
+        '' as subject,
+        format(
+            'The latest results of {} give a time control on the other side of the minimum than '
+            || 'it was rated with. Correct the announcement, or file a confirm decision.',
+            holds.tournament_id
+        ) as message
+    from {{ ref('art_5_1_holds') }} as holds
+    semi join {{ source('draft', 'tournaments') }} as placed
+        on holds.tournament_id = placed.tournament_id
+    where holds.reason = 'time_control_differs'
+),
+
 judged as (
     {{ as_last_sealed(source('sealed', 'tournaments')) }}
 ),
@@ -63,3 +80,5 @@ union all
 select * from waiting
 union all
 select * from counts_for_nobody
+union all
+select * from other_clocks

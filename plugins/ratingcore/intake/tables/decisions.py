@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import polars as pl
 
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.tables import cells, forms, list_ids
 from ratingcore.intake.tables.findings import Findings, Rule
 from ratingcore.intake.tables.keys import as_key
@@ -24,6 +25,7 @@ VALUES = {
     "link": "the participant's name as it is written in that tournament",
     "merge": "the member code to keep",
     "revoke": "the decision_id to revoke",
+    "withdraw": "a file's name, or a table and a key, as in members:0723",
     "dismiss": "the item_id of the review item",
 }
 
@@ -59,6 +61,9 @@ _RULES = [
         "Give the revocation an id of its own.",
     ),
 ]
+_NO_WITHDRAWAL = Rule(
+    _ACTION == "withdraw", "There was no action withdraw when this was loaded.", "Save it again."
+)
 
 
 def settle_decisions(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
@@ -86,7 +91,7 @@ def settle_decisions(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
         .then(cells.undressed_code(_VALUE))
         .otherwise(_VALUE),
     )
-    found.check(rows, _RULES)
+    found.check(rows, _RULES if since(2) else [*_RULES, _NO_WITHDRAWAL])
     return rows.drop("written")
 
 

@@ -75,6 +75,7 @@ ACTIONS = vocabulary(
         "link": "zuordnen lier",
         "merge": "zusammenführen fusionner",
         "revoke": "widerrufen révoquer",
+        "withdraw": "zurückziehen retirer",
         "dismiss": "verwerfen classer",
         "suppress": "unterdrücken masquer",
     }

@@ -1,0 +1,161 @@
+{{ config(materialized='table') }}
+
+with reports as (
+    select
+        reports.*,
+        files.* exclude (file_id)  -- noqa: RF02
+    from {{ source('raw', 'reports') }} as reports
+    inner join {{ ref('stg_files') }} as files on reports.file_id = files.file_id
+),
+
+tournaments as (
+    select
+        *,
+        '/' || lower(replace(results_file, '\', '/')) as path_ending
+    from {{ ref('stg_tournaments') }}
+),
+
+-- Every name that the content has had, so that renaming a file mends a wrong name.
+file_names as (
+    select
+        report_id,
+        games,
+        first_day,
+        last_paths,
+        path as first_path,
+        unnest(paths) as any_path
+    from reports
+    where tournament_id is null
+),
+
+claims as (
+    select
+        file_names.*,
+        tournaments.tournament_id,
+        1 as way
+    from file_names
+    inner join tournaments
+        on
+            lower(parse_filename(file_names.any_path)) = parse_filename(tournaments.path_ending)
+            and ends_with('/' || lower(file_names.any_path), tournaments.path_ending)
+    union all
+    select
+        file_names.*,
+        tournaments.tournament_id,
+        2 as way
+    from file_names
+    inner join tournaments
+        on {{ key_of('parse_filename(file_names.any_path, true)') }} = tournaments.tournament_key
+),
+
+ranked as materialized (
+    select
+        claims.report_id,
+        claims.games,
+        claims.any_path,
+        tournaments.*,
+        {{ since_format(2) }} and claims.any_path not in claims.last_paths as is_former_name,
+        row_number() over (
+            partition by claims.report_id
+            order by
+                tournaments.withdrawn_by is not null,
+                is_former_name,
+                claims.any_path != claims.first_path,
+                claims.way,
+                -- A name that serves year after year goes to the tournament nearest in time.
+                greatest(
+                    tournaments.start_date - claims.first_day,
+                    claims.first_day - tournaments.end_date
+                ),
+                claims.tournament_id
+        ) as place
+    from claims
+    inner join tournaments on claims.tournament_id = tournaments.tournament_id
+),
+
+claimed as (
+    select * from ranked
+    where place = 1
+),
+
+-- Art. 6.4: members who travel together each announce the trip, and may send the same file.
+other_trips as materialized (
+    select ranked.*
+    from ranked
+    inner join claimed on ranked.report_id = claimed.report_id
+    where
+        {{ since_format(2) }}
+        and ranked.kind = 'foreign'
+        and claimed.kind = 'foreign'
+        and ranked.member_code != claimed.member_code
+        and ranked.withdrawn_by is null
+        and (
+            ranked.any_path != claimed.any_path
+            or ranked.start_date <= claimed.end_date and claimed.start_date <= ranked.end_date
+        )
+    qualify ranked.place = min(ranked.place) over (partition by ranked.report_id, ranked.member_code)
+),
+
+travellers as (
+    select distinct
+        entrants.report_id,
+        identities.member_code
+    from {{ source('raw', 'entrants') }} as entrants
+    semi join other_trips on entrants.report_id = other_trips.report_id
+    inner join {{ ref('stg_identities') }} as identities
+        on
+            entrants.code is not distinct from identities.code
+            and entrants.name is not distinct from identities.name
+            and entrants.fide_id is not distinct from identities.fide_id
+            and entrants.birth_year is not distinct from identities.birth_year
+),
+
+owners as (
+    select
+        reports.report_id,
+        coalesce(
+            named.tournament_id,
+            reports.tournament_id,
+            claimed.tournament_id,
+            parse_filename(coalesce(reports.inbox_path, reports.path), true)
+        ) as tournament_id,
+        0::bigint as id_offset
+    from reports
+    left join tournaments as named on {{ key_of('reports.tournament_id') }} = named.tournament_key
+    left join claimed on reports.report_id = claimed.report_id
+    union all
+    -- A copy's report, entrants and games get ids of their own, which last.
+    select
+        other_trips.report_id,
+        other_trips.tournament_id,
+        other_trips.announcement_number << 32 as id_offset
+    from other_trips
+    left join travellers
+        on
+            other_trips.report_id = travellers.report_id
+            and other_trips.member_code = travellers.member_code
+    where not other_trips.is_former_name or other_trips.games = 0 or travellers.report_id is not null
+)
+
+select
+    reports.report_id + owners.id_offset as report_id,
+    reports.report_id as raw_report_id,
+    owners.id_offset,
+    owners.tournament_id,
+    reports.file_id,
+    reports.sha256,
+    reports.load_id,
+    reports.loaded_on,
+    reports.removed_in_load,
+    reports.left_in_load,
+    reports.last_came_in_load,
+    coalesce(reports.inbox_path, reports.path) as path,
+    reports.inbox_path is not null as is_in_inbox,
+    reports.format,
+    reports.software,
+    reports.system,
+    reports.minutes_to_move_60,
+    reports.is_refused,
+    reports.games
+from reports
+inner join owners on reports.report_id = owners.report_id

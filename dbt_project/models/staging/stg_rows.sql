@@ -1,0 +1,59 @@
+{# For each table: what a row is about, and what it says of that. #}
+{% set tables = {
+    'members': (
+        'member_code',
+        'last_name, first_name, birth_date, sex, club, fide_id, licensed, member_from, '
+        ~ 'member_until',
+    ),
+    'opening': (
+        'member_code',
+        'list_id, rating, peak, games, listed_since, last_game, status, qualifying_games, '
+        ~ 'qualifying_score, qualifying_opponent_sum',
+    ),
+    'foreign_ratings': ('coalesce(member_code, fide_id::varchar)', 'source, valid_from, rating'),
+    'tournaments': (
+        'tournament_id',
+        'name, start_date, end_date, announced_on, time_control, kind, system, software, '
+        ~ 'fide_rules, minutes_to_move_60, reported_on, director, member_code, rated_by, '
+        ~ 'results_file',
+    ),
+    'decisions': ('decision_id', 'decided_on, action, member_code, tournament_id, value'),
+    'appeals': (
+        'appeal_id',
+        'member_code, list_id, filed_on, decided_on, outcome, escalated_on, final_outcome',
+    ),
+} %}
+
+with files as (
+    select * from {{ ref('stg_files') }}
+),
+
+loaded as (
+    {% for table, (key, content) in tables.items() %}
+        select
+            file_id,
+            line,
+            {{ key_of(key) }} as short_key,
+            {% if table == 'foreign_ratings' -%}
+                concat_ws('/', short_key, source, valid_from) as row_key,
+            {% else -%}
+                short_key as row_key,
+            {% endif -%}
+            hash({{ content }}) as content
+        from {{ source('raw', table) }}
+        {% if table == 'foreign_ratings' -%}
+            -- FIDE's lists are long, and nobody mends a row in them.
+            where file_id in (select files.file_id from files where files.format != 'fide_list')
+        {% endif -%}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+)
+
+select
+    loaded.*,
+    {{ row_position('loaded') }} as row_position,
+    files.kind as table_name,
+    files.load_id,
+    files.sha256
+from loaded
+inner join files on loaded.file_id = files.file_id
