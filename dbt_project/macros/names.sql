@@ -51,18 +51,18 @@
 {%- endmacro %}
 
 {# The same for the spellings that languages give one sound: Iwanow, Ivanoff; Jurij, Yuri. #}
+{% macro word_sound(word) -%}
+    {% set sounds = [
+        ('tsch|tch|ch|cz|cs|kh|ck|q|k', 'c'), ('d?(sch|sh|zh|sz)|s+|t?z', 's'), ('x', 'cs'),
+        ('ph|[wvf]+', 'f'), ('ou', 'u'), ('[yji]+e?', 'i'), ('ai', 'ei'), ('th|dt|t+', 't'),
+        ('c+', 'c'), ('l+', 'l'), ('m+', 'm'), ('n+', 'n'), ('r+', 'r'), ('p+', 'p'),
+    ] -%}
+    {% for _ in sounds %}regexp_replace({% endfor %}{{ word }}
+    {%- for pattern, sound in sounds %}, '{{ pattern }}', '{{ sound }}', 'g'){% endfor %}
+{%- endmacro %}
+
 {% macro name_sound(words) -%}
-    list_sort([
-        {% set sounds = [
-            ('tsch|tch|ch|cz|cs|kh|ck|q|k', 'c'), ('d?(sch|sh|zh|sz)|s+|t?z', 's'),
-            ('x', 'cs'), ('ph|[wvf]+', 'f'), ('ou', 'u'), ('[yji]+e?', 'i'), ('ai', 'ei'),
-            ('th|dt|t+', 't'), ('c+', 'c'), ('l+', 'l'), ('m+', 'm'), ('n+', 'n'), ('r+', 'r'),
-            ('p+', 'p'),
-        ] %}
-        {%- for _ in sounds %}regexp_replace({% endfor %}word
-        {%- for pattern, sound in sounds %}, '{{ pattern }}', '{{ sound }}', 'g'){% endfor %}
-        for word in {{ words }}
-    ])
+    list_sort([{{ word_sound('word') }} for word in {{ words }}])
 {%- endmacro %}
 
 {# The name with each of its words left out in turn. #}

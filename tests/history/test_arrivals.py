@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.intake.report_files import player_line
+
 LEAGUE = {"tournament_id": "L", "rated_by": "round", "system": "team", "end_date": "2024-06-30"}
 
 
@@ -137,3 +139,49 @@ def test_results_that_went_to_the_wrong_tournament_count_once_for_the_right_one(
     assert club.points("2024-05", "correction") == {"A": -12, "B": 12}
     assert club.points("2024-05", "game") == {"A": 11.19, "B": -11.19}
     assert club.command("site", "--out", tmp_path / "site").code == 0
+
+
+def test_what_is_dated_decades_ahead_is_shown_in_the_status(club):
+    far = {"start_date": "2061-01-13", "end_date": "2061-01-14"}
+    club.play("A B 1-0", **far)
+    club.announce("no results yet", **far)
+    club.announce("next year", start_date="2025-11-01", end_date="2025-11-02")
+    club.decide("D1", "deduct", member_code="A", value=5, decided_on="2042-01-01")
+    club.publish("2024-03")
+    shown = club.command("status").out
+    for what in ("Tournament T1", "Tournament no results yet", "Decision D1"):
+        assert f"{what} has the" in shown
+    assert club.review_kinds() == ["dated_ahead"] * 3
+
+
+def test_a_player_whom_fides_newer_list_shows_as_unrated_has_no_rating(club):
+    def send_list(month, rating):
+        players = "".join(
+            f"<player><fideid>{fide_id}</fideid><name>N</name><rating>{each}</rating></player>"
+            for fide_id, each in ((1300001, rating), (1300002, 1700))
+        )
+        path = club.home.inbox / f"players_list_{month}.xml"
+        path.write_text(f"<playerslist>{players}</playerslist>")
+
+    club.register("lapsed", fide_id=1300001)
+    club.register("rated", fide_id=1300002)
+    send_list("2023-11", 1500)
+    send_list("2023-12", 0)
+    club.publish("2024-03")
+    assert club.points("2024-03", "entry") == {"rated": 1700}
+
+
+@pytest.mark.parametrize(
+    ("paired_as", "reason"), [("Swiss System", "software_not_recognised"), ("Round Robin", None)]
+)
+def test_a_team_event_is_tested_for_its_software_if_paired_as_a_swiss(club, paired_as, reason):
+    club.register("A", fide_id=1300001)
+    club.announce(system="team", software="by hand")
+    players = [
+        player_line(1, "LastA, FirstA", "2 w 1", ident=1300001),
+        player_line(2, "Gast, Gerd", "1 b 0"),
+    ]
+    lines = ["012 Cup", "042 2024/01/13", "052 2024/01/14", f"092 Team {paired_as}", *players]
+    (club.home.inbox / "T1.trf").write_text("\n".join(lines))
+    club.publish("2024-03")
+    assert club.rows("select reason from tournaments") == [(reason,)]

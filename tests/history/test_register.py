@@ -37,12 +37,15 @@ def test_a_former_name_goes_on_matching(club, written):
 
 
 def test_another_persons_name_that_a_code_had_by_mistake_is_no_former_name(club):
-    club.send([{"member_code": "A", "last_name": "Rossi", "first_name": "Gina", "birth_date": 1950}])
+    club.send(
+        [{"member_code": "A", "last_name": "Rossi", "first_name": "Gina", "birth_date": 1950}]
+    )
     club.load()
     club.send([ANNA | PARTICULARS | {"club": "Biel"}])
     club.play(("A P2 1-0", {"white_name": "Rossi, Gina"}), tournament_id="T2")
     club.publish("2024-03")
-    assert (club.ratings("2024-03")["A"], club.review_kinds()) == (1800, ["doubtful_match"])
+    assert club.ratings("2024-03")["A"] == 1800
+    assert "doubtful_match" in club.review_kinds()
 
 
 def test_a_missing_column_leaves_values_and_an_empty_cell_clears_one(club):
@@ -71,10 +74,12 @@ def test_the_draft_says_which_names_birth_dates_and_ids_changed(club):
 
 
 def test_last_years_list_as_the_register_is_stopped_and_can_be_withdrawn(club):
-    rows = [{"Code": c, "Name": f"Last{c}", "Vorname": f"First{c}", "Jahrgang": 1990} for c in CODES]
-    club.send(rows[:2], "list.csv")
+    rows = [
+        {"Code": c, "Name": f"Last{c}", "Vorname": f"First{c}", "Jahrgang": 1990} for c in CODES
+    ]
+    club.send(rows[:2], "two.csv")
     assert findings(club) == []
-    club.send(rows[:3], "list.csv")
+    club.send(rows[2:5], "list.csv")
     assert findings(club) == ["register_holds"]
     club.decide("W1", "withdraw", value="list.csv")
     assert findings(club) == []

@@ -217,7 +217,9 @@ def test_results_that_stand_though_their_file_was_overwritten_are_named(club, ga
 
 def test_a_file_renamed_from_another_tournament_goes_to_the_right_one(club):
     club.announce("T2")
-    path = club.send([{"round": 1, "white_code": "A", "black_code": "B", "result": "1-0"}], "T2.csv")
+    path = club.send(
+        [{"round": 1, "white_code": "A", "black_code": "B", "result": "1-0"}], "T2.csv"
+    )
     club.load()
     path.rename(path.with_name("T1.csv"))
     club.publish("2024-03")
@@ -229,6 +231,31 @@ def test_an_older_file_that_wins_by_its_name_alone_is_named(club):
     os.utime(club.send([deduction(100)], "b.csv"), (0, 0))
     follow_the_advice(club)
     assert club.points("2024-03", "deduction") == {"A": -10}
+
+
+def test_an_edit_that_brings_a_corrected_row_back_is_named(club):
+    for name, rows in [
+        ("all.csv", [deduction(100)]),
+        ("mended.csv", [deduction(10)]),
+        ("all.csv", [deduction(100), deduction(5, "D2")]),
+    ]:
+        club.send(rows, name)
+        club.load()
+    follow_the_advice(club)
+    assert club.points("2024-03", "deduction") == {"A": -15}
+
+
+def test_an_edit_that_brings_corrected_results_back_is_named(club):
+    game = {"tournament_id": "T1", "round": 1, "white_code": "A", "black_code": "B"}
+    for name, rows in [
+        ("all.csv", [game | {"result": "0-1"}]),
+        ("mended.csv", [game | {"result": "1-0"}]),
+        ("all.csv", [game | {"result": "0-1"}, game | {"tournament_id": "T9", "result": "1-0"}]),
+    ]:
+        club.send(rows, name)
+        club.load()
+    follow_the_advice(club)
+    assert club.ratings("2024-03")["A"] == 1812
 
 
 @pytest.mark.parametrize("sent_as", ["two names", "two names in turn", "one results_file"])
@@ -335,6 +362,12 @@ def test_a_draft_is_refused_once_what_it_was_made_from_has_changed(prepared, cha
         office.load()
     with pytest.raises(RefusalError, match="is out of date"):
         publish.publish(office.home, waiting(office), "it must not help")
+
+
+def test_a_blank_reason_acknowledges_nothing(club):
+    club.decide("W1", "withdraw", value="no such file.csv")
+    with pytest.raises(RefusalError, match=CHECK):
+        club.publish("2024-03", acknowledge=" ")
 
 
 def test_a_draft_outlasts_new_rows_and_an_emptied_inbox(prepared):

@@ -40,7 +40,9 @@ WITHDRAWN = {
 
 
 @pytest.mark.parametrize("value", WITHDRAWN)
-@pytest.mark.parametrize(("start", "list_id"), [(prepare, "2024-03"), (prepare_published, "2024-05")])
+@pytest.mark.parametrize(
+    ("start", "list_id"), [(prepare, "2024-03"), (prepare_published, "2024-05")]
+)
 def test_what_is_withdrawn_does_not_count_or_is_booked_back(prepared, start, list_id, value):
     office = prepared(start)
     office.decide("W1", "withdraw", value=value)

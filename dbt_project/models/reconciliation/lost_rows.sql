@@ -33,6 +33,7 @@ versions as materialized (
         max(load_id) as last_load_id,
         arg_max(saved_at, row_position) as saved_at,
         max(stays_until) as stays_until,
+        list(stays_until) as left_in_loads,
         arg_max(file_id, (stays_until, row_position)) as file_id,
         arg_max(line, (stays_until, row_position)) as line,
         max(row_position) = max(max(row_position)) over by_key as is_held,
@@ -69,7 +70,8 @@ unsaid as materialized (
         held.*,
         departed.* exclude (file_id)  -- noqa: RF02
     from held
-    inner join departed on held.file_id = departed.file_id and held.stays_until = departed.left_in_load
+    inner join departed
+        on held.file_id = departed.file_id and held.stays_until = departed.left_in_load
 ),
 
 earlier_rows as materialized (
@@ -151,23 +153,27 @@ removed as (
     where not unsaid.is_overwritten and versions.stays_until > unsaid.stays_until
 ),
 
--- Of one load's files, the last by name counts. That may be the older by far.
 outranked as (
     select
         held.*,
-        'older' as sign,
+        case
+            -- An edited file is read whole, with the rows that another file had corrected.
+            when
+                held.first_load_id < versions.first_load_id
+                and held.last_load_id in held.left_in_loads
+                then 'reverted'
+            -- Of one load's files, the last by name counts. That may be the older by far.
+            when
+                held.last_load_id = versions.last_load_id
+                and versions.saved_at > held.saved_at + 60
+                then 'older'
+        end as sign,
         true as is_finding,
         versions.file_id as other_file_id
     from held
     inner join versions
-        on
-            held.table_name = versions.table_name
-            and held.row_key = versions.row_key
-            and held.last_load_id = versions.last_load_id
-    where
-        not held.is_sole
-        and versions.saved_at > held.saved_at + 60
-        and versions.stays_until >= held.stays_until
+        on held.table_name = versions.table_name and held.row_key = versions.row_key
+    where not versions.is_held and versions.stays_until >= held.stays_until and sign is not null
 ),
 
 signs as (
@@ -189,4 +195,6 @@ select
     other_file_id,
     first_load_id > {{ loaded_for_last_list() }} as is_unpublished
 from signs
-qualify row_number() over (partition by file_id, line order by is_finding desc, sign, other_file_id) = 1
+qualify row_number() over (
+    partition by file_id, line order by not is_finding, sign, other_file_id
+) = 1

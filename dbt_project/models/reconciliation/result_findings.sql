@@ -23,7 +23,7 @@ standing as (
 
 unsaid as materialized (
     select
-        reports.* exclude (path),
+        reports.* exclude (path),  -- noqa: RF02
         departed.* exclude (file_id, sha256, left_in_load),  -- noqa: RF02
         'results:' || reports.tournament_id as all_results,
         {{ file_version('all_results', 'reports.sha256') }} as these_results
@@ -52,13 +52,15 @@ not_replaced as (
     from unsaid
     inner join reports as later
         on unsaid.tournament_id = later.tournament_id and unsaid.load_id < later.load_id
-    left join standing on unsaid.report_id = standing.report_id and later.report_id = standing.rival_id
+    left join standing
+        on unsaid.report_id = standing.report_id and later.report_id = standing.rival_id
     where
         later.load_id <= unsaid.left_in_load
         and (unsaid.is_overwritten or not unsaid.is_inbox_emptied)
         and unsaid.left_in_load < {{ or_never('later.left_in_load') }}
         and (
-            later.is_refused and later.is_in_inbox and (unsaid.is_overwritten or not unsaid.is_by_round)
+            later.is_refused and later.is_in_inbox
+            and (unsaid.is_overwritten or not unsaid.is_by_round)
             or standing.rival_id is not null
             and later.waits_because != 'conflicting_results' and not later.is_outdated
         )
@@ -123,7 +125,39 @@ overwritten as (
         end
 ),
 
+-- An edited file is read whole, with the results that another file had corrected.
+reverted as (
+    select
+        resent.report_id,
+        4 as precedence,
+        'second_thought' as kind,
+        'reverted|' || resent.sha256 as subject,
+        format(
+            '{} was saved again, so its old results of {} count once more over the later ones in '
+            || '{}. To take them back: withdraw "{}".',
+            resent.path,
+            resent.tournament_id,
+            corrected.path,
+            {{ file_version("'results:' || resent.tournament_id", 'resent.sha256') }}
+        ) as message,
+        true as stops_preview
+    from reports as resent
+    inner join standing on resent.report_id = standing.report_id
+    inner join reports as corrected on standing.rival_id = corrected.report_id
+    inner join {{ ref('stg_claimed_reports') }} as original
+        on resent.tournament_id = original.tournament_id and resent.load_id = original.left_in_load
+    anti join standing as changed
+        on resent.report_id = changed.report_id and original.report_id = changed.rival_id
+    where
+        {{ since_format(2) }}
+        and corrected.load_id < resent.load_id
+        and standing.is_rival_newer
+        and {{ or_never('corrected.left_in_load') }} >= {{ or_never('resent.left_in_load') }}
+),
+
 signs as (
+    select * from reverted
+    union all
     select * from not_replaced
     union all
     select * from removed
@@ -133,13 +167,13 @@ signs as (
 
 select
     signs.kind,
-    unsaid.tournament_id,
+    reports.tournament_id,
     signs.subject,
     signs.message,
     true as stops_list,
     signs.stops_preview
 from signs
-inner join unsaid on signs.report_id = unsaid.report_id
+inner join reports on signs.report_id = reports.report_id
 qualify row_number() over (
     partition by signs.report_id order by signs.precedence, signs.message
 ) = 1

@@ -33,9 +33,10 @@ by_file as (
         count(*) as lost_rows,
         min(other_file_id) as other_file_id,
         array_to_string(list(row_name order by line)[:{{ shown }}], ', ')
-        || if(count(*) > {{ shown }}, format(' and {:,} more', count(*) - {{ shown }}), '') as row_names,
+        || if(count(*) > {{ shown }}, format(' and {:,} more', count(*) - {{ shown }}), '')
+            as row_names,
         case
-            when count(*) > {{ shown }} and bool_and(is_unpublished)
+            when count(*) > {{ shown }} and bool_and(is_unpublished) and sign != 'reverted'
                 then {{ file_version('name', 'sha256') }}
             else array_to_string(list(withdrawal order by line)[:{{ shown }}], '" and withdraw "')
         end as withdrawal
@@ -47,20 +48,27 @@ select
     'second_thought' as kind,
     concat_ws(
         '|', by_file.sign, by_file.is_finding, by_file.sha256,
-        if(by_file.sign = 'older', null, by_file.left_in_load)
+        if(by_file.sign in ('older', 'reverted'), null, by_file.left_in_load)
     ) as subject,
     by_file.name || case by_file.sign
-        when 'overwritten' then ' no longer has ' || by_file.row_names || '. What it said still counts.'
+        when 'overwritten'
+            then ' no longer has ' || by_file.row_names || '. What it said still counts.'
         when 'removed'
             then
                 format(
                     ' has left the inbox, but counts for {} over {}, which was there after it.',
-                    by_file.row_names, others.name
+                    by_file.row_names, other_files.name
+                )
+        when 'reverted'
+            then
+                format(
+                    ' was saved again, so its old {} counts once more over the later one in {}.',
+                    by_file.row_names, other_files.name
                 )
         else
             format(
                 ' counts for {} over {}, which came with it but was saved later.',
-                by_file.row_names, others.name
+                by_file.row_names, other_files.name
             )
     end || case
         when by_file.table_name = 'opening' and {{ published_through() }} != ''
@@ -70,4 +78,4 @@ select
     by_file.is_finding as stops_list,
     by_file.is_finding as stops_preview
 from by_file
-left join files as others on by_file.other_file_id = others.file_id
+left join files as other_files on by_file.other_file_id = other_files.file_id

@@ -53,8 +53,8 @@ refused as (
             else
                 'A published list rests on {0}, so decision {1} cannot withdraw it. '
                 || 'A merge or a member_until takes a code out of use.'
-        end as template,
-        format(template, min(table_name || ':' || row_key), decision_id) as message
+        end as wording,
+        format(wording, min(table_name || ':' || row_key), decision_id) as message
     from withdrawn_rows
     where outcome = 'refused'
     group by decision_id
@@ -79,7 +79,7 @@ not_restored as (
 failed as (
     select * from idle
     union all by name
-    select * exclude (template) from refused
+    select * exclude (wording) from refused
     union all by name
     select * from not_restored
 )

@@ -93,7 +93,8 @@ other_trips as materialized (
             ranked.any_path != claimed.any_path
             or ranked.start_date <= claimed.end_date and claimed.start_date <= ranked.end_date
         )
-    qualify ranked.place = min(ranked.place) over (partition by ranked.report_id, ranked.member_code)
+    qualify
+        ranked.place = min(ranked.place) over (partition by ranked.report_id, ranked.member_code)
 ),
 
 travellers as (
@@ -134,7 +135,8 @@ owners as (
         on
             other_trips.report_id = travellers.report_id
             and other_trips.member_code = travellers.member_code
-    where not other_trips.is_former_name or other_trips.games = 0 or travellers.report_id is not null
+    where
+        not other_trips.is_former_name or other_trips.games = 0 or travellers.report_id is not null
 )
 
 select

@@ -2,7 +2,7 @@
 
 with entrants as materialized (
     select
-        entrants.* exclude (entrant_id, report_id),
+        entrants.* exclude (entrant_id, report_id),  -- noqa: RF02
         entrants.entrant_id + reports.id_offset as entrant_id,
         reports.report_id,
         reports.tournament_id,

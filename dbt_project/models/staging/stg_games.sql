@@ -1,6 +1,6 @@
 with games as not materialized (
     select
-        games.* exclude (row_id, report_id, white_entrant_id, black_entrant_id),
+        games.* exclude (row_id, report_id, white_entrant_id, black_entrant_id),  -- noqa: RF02
         {% for id in ['row_id', 'white_entrant_id', 'black_entrant_id'] -%}
             games.{{ id }} + reports.id_offset as {{ id }},
         {% endfor -%}

@@ -87,7 +87,8 @@ compared as (
             when candidates.has_respelt_name then 'respelt'
             when
                 {{ since_format(2) }} and len(identities.name_words) > 0
-                and {{ name_sound('identities.name_words') }} = {{ name_sound('members.name_words') }}
+                and {{ name_sound('identities.name_words') }}
+                = {{ name_sound('members.name_words') }}
                 then 'similar'
             else {{ name_likeness('identities.name_words', 'members.name_words') }}
         end as likeness,
@@ -151,7 +152,8 @@ matched as (
         bool_or(is_match and has_other_fide_id and not has_code_in_id) as has_other_fide_id,
         bool_or(is_match and years_apart > 1) as has_other_birth_year,
         list(member_code) filter (
-            where has_code or has_fide_id or has_code_in_id and may_be_relative and likeness = 'same'
+            where
+            has_code or has_fide_id or has_code_in_id and may_be_relative and likeness = 'same'
         ) as members_by_id,
         list(member_code) filter (
             where
@@ -171,8 +173,10 @@ matched as (
 select
     identities.*,
     matched.member_code,
-    ['code', 'fide_id', 'code_in_id', 'name_and_birth_year'][if(matched.strength = 5, 4, matched.strength)]
-    as matched_by,
+    case
+        when matched.strength >= 4 then 'name_and_birth_year'
+        else ['code', 'fide_id', 'code_in_id'][matched.strength]
+    end as matched_by,
     identities.code is not null and matched.is_code_known is not true as has_unknown_code,
     coalesce(matched.has_other_fide_id, false) as has_other_fide_id,
     coalesce(matched.has_other_birth_year, false) as has_other_birth_year,

@@ -85,5 +85,9 @@ by_surname as (
 select distinct
     identity_id,
     member_code
-from (select * from by_sound union all select * from by_surname) as alike
+from (
+    select * from by_sound
+    union all
+    select * from by_surname
+) as alike
 where has_other_fide_id is not true

@@ -4,6 +4,10 @@ with loaded as (
     {{ row_versions(source('raw', 'opening'), 'member_code') }}
 ),
 
+lists as (
+    {{ published_lists() }}
+),
+
 -- What comes after the first publication can only say the same again.
 versions as materialized (
     select
@@ -16,8 +20,7 @@ versions as materialized (
     inner join {{ ref('stg_files') }} as files on loaded.file_id = files.file_id
     where
         not {{ since_format(2) }}
-        or (files.load_id > (select min(loaded_through) from ({{ published_lists() }}) as lists))
-        is not true
+        or (files.load_id > (select min(lists.loaded_through) from lists)) is not true
 ),
 
 files as (
@@ -49,7 +52,8 @@ replaced as (
     left join repeats on earlier.file_id = repeats.file_id and later.file_id = repeats.later_file_id
     where
         list_has_any(earlier.paths, later.paths)
-        or 2 * repeats.repeated_rows >= earlier.file_rows and 2 * later.file_rows > earlier.file_rows
+        or 2 * repeats.repeated_rows >= earlier.file_rows
+        and 2 * later.file_rows > earlier.file_rows
 ),
 
 latest as (

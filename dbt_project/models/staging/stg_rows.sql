@@ -28,6 +28,11 @@ with files as (
     select * from {{ ref('stg_files') }}
 ),
 
+fide_lists as (
+    select file_id from files
+    where format = 'fide_list'
+),
+
 loaded as (
     {% for table, (key, content) in tables.items() %}
         select
@@ -43,7 +48,7 @@ loaded as (
         from {{ source('raw', table) }}
         {% if table == 'foreign_ratings' -%}
             -- FIDE's lists are long, and nobody mends a row in them.
-            where file_id in (select files.file_id from files where files.format != 'fide_list')
+            where file_id not in (select fide_lists.file_id from fide_lists)
         {% endif -%}
         {{ 'union all' if not loop.last }}
     {% endfor %}

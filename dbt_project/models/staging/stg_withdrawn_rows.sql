@@ -96,7 +96,7 @@ used as (
         from {{ source('sealed', sealed) }}
         where
             list_id <= {{ published_through() }}
-            and exists (select 1 from hits where hits.table_name = '{{ table_name }}')
+            and '{{ table_name }}' in (select hits.table_name from hits)
             {{ 'and lapsed_because is null' if sealed == 'decisions' }}
         group by {{ key }}
         {{ 'union all' if not loop.last }}

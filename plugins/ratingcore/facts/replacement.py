@@ -20,7 +20,8 @@ class Settlement:
     # report_id, waits_because, is_outdated (later results made it moot), is_correction
     verdicts: pl.DataFrame
     replaced_rows: pl.DataFrame
-    # Each report_id with games that stand, and each rival_id that says otherwise of them
+    # Each report_id with games that stand, and each rival_id that says otherwise of them.
+    # `is_rival_newer` if the standing results had come before, and are only said again.
     standing_reports: pl.DataFrame = field(default_factory=pl.DataFrame)
 
 
@@ -78,13 +79,18 @@ def settle(deliveries: pl.DataFrame, games: pl.DataFrame) -> Settlement:
 
 def _disputed(games: pl.DataFrame, standing: pl.DataFrame) -> pl.DataFrame:
     part = ["report_id", *_PART]
-    said = games.group_by(part).agg(content=pl.struct(_GAME).hash().cast(pl.UInt64).sum())
+    said = (
+        games.group_by(part)
+        .agg(pl.col("load_id").first(), content=pl.struct(_GAME).hash().sum())
+        .with_columns(first_said=pl.col("load_id").min().over(*_PART, "content"))
+    )
     stands = said.join(standing, on=part, how="semi")
     overruled = said.join(_without(games, standing), on=part, how="semi")
     pairs = (
         stands.join(overruled, on=_PART, suffix="_of_rival")
         .filter(pl.col("content") != pl.col("content_of_rival"))
-        .select("report_id", rival_id="report_id_of_rival")
+        .group_by("report_id", rival_id="report_id_of_rival")
+        .agg(is_rival_newer=(pl.col("first_said") < pl.col("first_said_of_rival")).any())
     )
     return stands.select("report_id").join(pairs, on="report_id", how="left").unique()
 

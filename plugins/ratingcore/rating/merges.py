@@ -50,7 +50,7 @@ def _followed(code: str, merged_into: dict[str, str]) -> str:
 
 
 def separate(standings: pl.DataFrame, separation: Separation) -> pl.DataFrame:
-    is_dropped, is_kept = separation.dropped == _CODE, separation.kept == _CODE
+    is_dropped, is_kept = _CODE.eq(separation.dropped), _CODE.eq(separation.kept)
     counts = {name: pl.col(name) - pl.col(name).filter(is_dropped).first() for name in QUALIFYING}
     games = pl.col("games") - pl.col("games").filter(is_dropped).first()
     standings = changed(

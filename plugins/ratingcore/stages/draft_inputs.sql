@@ -28,7 +28,7 @@ changing as (
     union all
     select
         'tournament ' || announced.tournament_id as what,
-        hash(announced::varchar, rulings::varchar) as content
+        hash(announced::varchar, rulings::varchar) as content  -- noqa: RF02
     from staging.stg_tournaments as announced
     semi join in_lists on announced.tournament_id = in_lists.tournament_id
     left join staging.stg_rulings as rulings on announced.tournament_id = rulings.tournament_id

@@ -78,10 +78,10 @@ def run_script(connection: Connection, path: Path) -> None:
 
 def create_stored_tables(connection: Connection) -> None:
     """Goes by the warehouse's own tables: a restored archive may be of another format."""
+    if has_table(connection, "sealed", "separations"):
+        return
     with transaction(connection):
-        if has_table(connection, "sealed", "notices") and not has_table(
-            connection, "sealed", "second_thoughts"
-        ):
+        if has_table(connection, "sealed", "notices"):
             run_script(connection, Path(__file__).with_name("format_2.sql"))
         run_script(connection, Path(__file__).with_name("stored.sql"))
 

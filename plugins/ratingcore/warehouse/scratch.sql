@@ -22,7 +22,9 @@ create or replace table draft.report_verdicts (
 create or replace table draft.replaced_games (row_id bigint);
 
 -- A report with games that stand, and each report that says otherwise of them.
-create or replace table draft.standing_reports (report_id bigint, rival_id bigint);
+create or replace table draft.standing_reports (
+    report_id bigint, rival_id bigint, is_rival_newer boolean
+);
 
 create or replace table draft.latin_names (name varchar, latin varchar);
 
