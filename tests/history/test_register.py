@@ -90,6 +90,12 @@ def test_a_start_number_as_a_code_is_stopped_even_for_one_member(club):
     assert findings(club) == ["register_holds"]
 
 
+def test_an_entry_list_whose_start_numbers_are_no_codes_is_stopped(club):
+    rows = [{"Name": f"Last{c}", "Vorname": f"First{c}", "Jahrgang": 1990} for c in CODES[:4]]
+    club.send([{"Code": number, **row} for number, row in enumerate(rows, start=1)])
+    assert findings(club) == ["register_holds"]
+
+
 def test_filling_in_what_was_unknown_is_no_finding(club):
     rows = [{"member_code": c, "last_name": f"Last{c}", "first_name": f"First{c}"} for c in CODES]
     club.send([row | {"fide_id": 1400000 + place} for place, row in enumerate(rows)])

@@ -163,4 +163,4 @@ def test_a_memory_limit_that_will_not_do_is_named(prepared, monkeypatch, limit):
 def test_a_first_run_on_an_empty_inbox_says_where_that_is_without_starting_dbt(real_office):
     done = real_office.command("run")
     assert (done.code, done.out.endswith(f"{real_office.home.inbox}\n")) == (0, True)
-    assert not real_office.home.cache.exists()
+    assert not (real_office.home.cache / "dbt").exists()

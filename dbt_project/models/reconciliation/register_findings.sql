@@ -9,7 +9,37 @@ with changes as (
     where old_value is not null
 ),
 
+arrivals as (
+    select
+        members.*,
+        versions.first_file_id,
+        versions.load_id > {{ loaded_for_last_list() }} as is_new
+    from {{ ref('stg_member_versions') }} as versions
+    inner join {{ ref('stg_members') }} as members on versions.row_key = members.code_key
+    where versions.file_id = versions.first_file_id and {{ since_format(2) }}
+),
+
+-- As when start numbers are taken for codes. Namesakes are common, so the birth year must fit too.
+registered_again as (
+    select distinct
+        arrivals.first_file_id as file_id,
+        arrivals.member_code
+    from arrivals
+    inner join arrivals as earlier
+        on
+            arrivals.name_words = earlier.name_words
+            and arrivals.first_file_id > earlier.first_file_id
+    where
+        arrivals.is_new
+        and (arrivals.birth_year is null or arrivals.birth_year = earlier.birth_year)
+),
+
 by_member as (
+    select
+        *,
+        false as is_another_person
+    from registered_again
+    union all
     select
         file_id,
         member_code,
@@ -23,7 +53,7 @@ by_member as (
 by_file as (
     select
         file_id,
-        count(*) as members,
+        count(distinct member_code) as members,
         min(member_code) filter (where is_another_person) as another_person
     from by_member
     group by file_id
@@ -41,7 +71,7 @@ select
     'register_rewritten' as kind,
     files.sha256 as subject,
     format(
-        '{} changes the name, birth date or FIDE id of {:,} of the {:,} members{}. '
+        '{} gives {:,} of the {:,} members another code, name, birth date or FIDE id{}. '
         || 'If it is not the register: withdraw "{}".',
         files.last_paths[1],
         by_file.members,

@@ -59,7 +59,7 @@ def _require_readable_tables(home: Home, connection: Connection, current: run.Ru
     if blocking:
         raise RefusalError(
             f"Nothing is published while {', '.join(file.path for file in blocking)} cannot be "
-            "read. Mend it, or remove it from the inbox.\n"
+            "read. Mend it, or remove it from the inbox, or withdraw it.\n"
             + "\n".join(file.message for file in blocking)
             + f"\nThe report is {write_run_report(home, connection, current)}"
         )
