@@ -236,6 +236,7 @@ def test_an_older_file_that_wins_by_its_name_alone_is_named(club):
 def test_an_edit_that_brings_a_corrected_row_back_is_named(club):
     for name, rows in [
         ("all.csv", [deduction(100)]),
+        ("a copy.csv", [deduction(100)]),
         ("mended.csv", [deduction(10)]),
         ("all.csv", [deduction(100), deduction(5, "D2")]),
     ]:

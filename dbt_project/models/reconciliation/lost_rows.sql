@@ -12,6 +12,7 @@ loaded as materialized (
     select
         loaded.*,
         files.saved_at,
+        files.names_lost_in_loads,
         {{ or_never('files.left_in_load') }} as stays_until
     from {{ ref('stg_rows') }} as loaded
     inner join files on loaded.file_id = files.file_id
@@ -33,7 +34,7 @@ versions as materialized (
         max(load_id) as last_load_id,
         arg_max(saved_at, row_position) as saved_at,
         max(stays_until) as stays_until,
-        list(stays_until) as left_in_loads,
+        flatten(list(names_lost_in_loads)) as names_lost_in_loads,
         arg_max(file_id, (stays_until, row_position)) as file_id,
         arg_max(line, (stays_until, row_position)) as line,
         max(row_position) = max(max(row_position)) over by_key as is_held,
@@ -160,7 +161,7 @@ outranked as (
             -- An edited file is read whole, with the rows that another file had corrected.
             when
                 held.first_load_id < versions.first_load_id
-                and held.last_load_id in held.left_in_loads
+                and held.last_load_id in held.names_lost_in_loads
                 then 'reverted'
             -- Of one load's files, the last by name counts. That may be the older by far.
             when

@@ -145,7 +145,10 @@ reverted as (
     inner join standing on resent.report_id = standing.report_id
     inner join reports as corrected on standing.rival_id = corrected.report_id
     inner join {{ ref('stg_claimed_reports') }} as original
-        on resent.tournament_id = original.tournament_id and resent.load_id = original.left_in_load
+        on
+            resent.tournament_id = original.tournament_id
+            and resent.load_id > original.load_id
+            and resent.load_id in original.names_lost_in_loads
     anti join standing as changed
         on resent.report_id = changed.report_id and original.report_id = changed.rival_id
     where

@@ -150,6 +150,7 @@ select
     reports.loaded_on,
     reports.removed_in_load,
     reports.left_in_load,
+    reports.names_lost_in_loads,
     reports.last_came_in_load,
     coalesce(reports.inbox_path, reports.path) as path,
     reports.inbox_path is not null as is_in_inbox,

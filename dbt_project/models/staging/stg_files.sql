@@ -27,6 +27,7 @@ contents as (
         list(distinct path order by path) as paths,
         list(distinct path order by path) filter (where is_last) as last_paths,
         min(path) filter (where until_load is null) as inbox_path,
+        list(distinct until_load) as names_lost_in_loads,
         max(from_load) as last_came_in_load,
         max(until_load) filter (where is_last) as last_left_in_load
     from stays
@@ -58,6 +59,7 @@ select
     stays.saved_at,
     contents.paths,
     contents.last_paths,
+    contents.names_lost_in_loads,
     contents.last_came_in_load,
     case when removed.is_last_reading then contents.inbox_path end as inbox_path,
     case
