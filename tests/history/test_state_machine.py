@@ -123,6 +123,9 @@ class Administrator:
         """Into a new file, or below the rows of one of its kind."""
         alike = [n for n, entries in self.papers.files.items() if entries[0].table == entry.table]
         name = self._pick([*alike, self.papers.free_name(self.rng.choice("amz"))])
+        # Or nothing would show that the file's other rows are older than their corrections.
+        others = self.papers.files.get(name, [])
+        self._load_if(name in self.unloaded and any(self.papers.versions(e)[1:] for e in others))
         self._did("add", *self._save(name, [*self.papers.files.get(name, []), entry]))
 
     def _loaded_file(self):

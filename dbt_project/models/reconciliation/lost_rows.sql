@@ -32,6 +32,7 @@ versions as materialized (
         content,
         min(load_id) as first_load_id,
         max(load_id) as last_load_id,
+        min([load_id, saved_at, row_position]) as first_said,
         arg_max(saved_at, row_position) as saved_at,
         max(stays_until) as stays_until,
         flatten(list(names_lost_in_loads)) as names_lost_in_loads,
@@ -160,7 +161,7 @@ outranked as (
         case
             -- An edited file is read whole, with the rows that another file had corrected.
             when
-                held.first_load_id < versions.first_load_id
+                held.first_said < versions.first_said
                 and held.last_load_id in held.names_lost_in_loads
                 then 'reverted'
             -- Of one load's files, the last by name counts. That may be the older by far.
