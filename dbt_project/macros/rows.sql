@@ -35,3 +35,25 @@
 {% macro file_version(name, sha256) -%}
     {{ name }} || '@' || {{ sha256 }}[1:8]
 {%- endmacro %}
+
+{# A hash of the games of each of the reports, as they are written. #}
+{% macro report_contents(reports) -%}
+    select
+        reports.report_id,
+        sum(hash(
+            games.round, games.result, white.code, white.name, white.fide_id, black.code,
+            black.name, black.fide_id
+        )) as content
+    from {{ source('raw', 'games') }} as games
+    inner join {{ reports }} as reports on games.report_id = reports.raw_report_id
+    inner join {{ source('raw', 'entrants') }} as white on games.white_entrant_id = white.entrant_id
+    inner join {{ source('raw', 'entrants') }} as black on games.black_entrant_id = black.entrant_id
+    group by reports.report_id
+{%- endmacro %}
+
+{% macro register_columns() -%}
+    {{ return([
+        'last_name', 'first_name', 'birth_date', 'sex', 'club', 'fide_id', 'licensed',
+        'member_from', 'member_until',
+    ]) }}
+{%- endmacro %}

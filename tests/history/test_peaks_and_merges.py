@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.history.changing_office import foreign
+
 MARCH = {"start_date": "2024-03-16", "end_date": "2024-03-17"}
 
 
@@ -118,3 +120,36 @@ def test_merges_are_revoked_from_the_last_and_a_lapsed_revocation_can_be_filed_a
     office.decide("R3", "revoke", value="M1")
     office.publish("2024-09")
     assert office.ratings("2024-09") == office.ratings("2024-01")
+
+
+def test_points_of_a_revoked_time_on_the_list_are_not_booked_back_to_the_next(office):
+    office.open_with(A=1950)
+    office.register("N")
+    office.decide("D1", "introduce", member_code="N", value=1950)
+    office.decide("D2", "deduct", member_code="N", value=100)
+    office.play("N A 1-0")
+    office.publish("2024-03")
+    for revoked in ("D1", "D2"):
+        office.decide(f"R{revoked}", "revoke", value=revoked)
+    office.decide("D3", "introduce", member_code="N", value=1590)
+    office.publish("2024-05")
+    office.decide("D4", "exclude", tournament_id="T1")
+    office.publish("2024-07")
+    assert careers(office, "N") == [(1590, 1590, 36)] * 2
+    assert office.ratings("2024-07")["A"] == 1950
+
+
+def test_a_code_does_not_keep_a_withdrawn_rating_when_its_merge_is_revoked(office):
+    office.open_with(kept=1800)
+    office.register("N")
+    office.send(
+        [{"member_code": "N", "source": "FIDE", "rating": 2250, "valid_from": "2024-01-01"}]
+    )
+    office.publish("2024-03")
+    office.decide("M1", "merge", member_code="N", value="kept")
+    office.publish("2024-05")
+    office.decide("W1", "withdraw", value="foreign_ratings:N")
+    office.decide("R1", "revoke", value="M1")
+    office.publish("2024-07")
+    office.publish("2024-09")
+    assert office.ratings("2024-09") == {"kept": 1800}

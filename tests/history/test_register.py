@@ -30,10 +30,18 @@ def test_a_former_name_goes_on_matching(club, written):
     club.play(game, "P3 P4 1-0", tournament_id="T2")
     club.publish("2024-03")
     club.send([ANNA | {"last_name": "Keller"}])
+    club.send([ANNA | {"member_code": "N", "birth_date": 1950}])
     club.report(game, "P3 P4 0-1", tournament_id="T2")
     club.publish("2024-05")
     assert club.points("2024-05", "correction") == {"P3": -24, "P4": 24}
     assert club.review_kinds() == []
+
+
+def test_a_former_name_outlasts_the_mending_of_a_slip_in_the_birth_year(club):
+    club.send([ANNA | {"last_name": "Keller", "birth_date": "2001-04-17"}])
+    club.play(("A P2 1-0", {"white_name": "Muster, Anna"}), tournament_id="T2")
+    club.publish("2024-03")
+    assert club.ratings("2024-03")["A"] == 1812
 
 
 def test_another_persons_name_that_a_code_had_by_mistake_is_no_former_name(club):

@@ -1,58 +1,26 @@
-"""Files are mended, removed and put back. Between equals, a win is worth 12 points."""
+"""Files are mended, removed and put back."""
 
 import os
-import re
 import shutil
 
 import pytest
 
 from ratingcore.errors import RefusalError
-from ratingcore.stages import preview, publish
+from ratingcore.stages import preview
+from tests.history.changing_office import (
+    CHECK,
+    deduction,
+    follow_the_advice,
+    foreign,
+    named,
+    prepare,
+)
 from tests.office import ANNOUNCEMENT
-
-CHECK = "files_say_what_is_held"
-GUEST = {"black_code": "", "black_name": "Gast, Gerd", "black_fide_rating": 1800}
-MARCH = {"start_date": "2024-03-16", "end_date": "2024-03-17"}
-
-
-def prepare(office):
-    office.open_with(A=1800, B=1800, C=1800, D=1800)
-    office.register("4", "5")
-    office.play("C D 1/2-1/2", tournament_id="quiet")
-    office.announce()
-    office.publish("2024-01")
 
 
 @pytest.fixture
 def club(prepared):
     return prepared(prepare)
-
-
-def named(office, list_id="2024-03"):
-    """What the gate says of the office's files."""
-    findings = office.draft(list_id).findings
-    return [row["cause"] for each in findings if each["name"] == CHECK for row in each["rows"]]
-
-
-def follow_the_advice(office, list_id="2024-03"):
-    (cause,) = named(office, list_id)
-    office.decide("W1", "withdraw", value=re.search(r'withdraw "(.*?)"', cause)[1])
-    assert named(office, list_id) == []
-    office.publish(list_id)
-
-
-def foreign(code, rating=1900):
-    return {"member_code": code, "source": "FIDE", "rating": rating, "valid_from": "2024-01-01"}
-
-
-def trip(tournament_id, code="A", **more):
-    abroad = {"name": "Wien", "kind": "foreign", "member_code": code}
-    return {"tournament_id": tournament_id, **ANNOUNCEMENT, **abroad, **more}
-
-
-def deduction(points, decision_id="D1", **more):
-    row = {"decision_id": decision_id, "decided_on": "2024-03-01", "action": "deduct"}
-    return row | {"member_code": "A", "value": points} | more
 
 
 @pytest.mark.parametrize("is_loaded_between", [False, True])
@@ -178,16 +146,6 @@ def test_an_unpublished_opening_list_is_replaced_whole(office, name):
     assert set(office.ratings("2024-01")) == {"A", "B", "C"}
 
 
-@pytest.mark.parametrize("is_published_between", [False, True])
-def test_a_trip_under_a_mistyped_id_costs_nothing(club, is_published_between):
-    club.send([trip("wein", **MARCH)], "trips.csv")
-    club.publish("2024-03") if is_published_between else club.load()
-    club.send([trip("wien", **MARCH)], "trips.csv")
-    club.report(("A - 1-0", GUEST), tournament_id="wien")
-    follow_the_advice(club, "2024-05")
-    assert club.ratings("2024-05")["A"] == 1812
-
-
 def test_results_under_a_mistyped_id_are_named(club):
     club.announce("T2")
     club.report("A B 1-0", tournament_id="T2", name="results.csv")
@@ -259,27 +217,6 @@ def test_an_edit_that_brings_corrected_results_back_is_named(club):
     assert club.ratings("2024-03")["A"] == 1812
 
 
-@pytest.mark.parametrize("sent_as", ["two names", "two names in turn", "one results_file"])
-def test_one_file_counts_for_two_members_trips(club, sent_as):
-    shared = {"results_file": "wien-a.csv"} if sent_as == "one results_file" else {}
-    club.send([trip("wien-a", "A", **shared), trip("wien-b", "B", **shared)])
-    games = [
-        {"round": number, "white_code": code, **GUEST, "result": result}
-        for number, (code, result) in enumerate([("A", "1-0"), ("B", "0-1")], start=1)
-    ]
-    club.send(games, "wien-a.csv")
-    if sent_as == "two names in turn":
-        club.load()
-        club.empty_inbox()
-    if not shared:
-        club.send(games, "wien-b.csv")
-    club.publish("2024-03", acknowledge=None)
-    club.empty_inbox()
-    club.publish("2024-05")
-    assert club.ratings("2024-05") == {"A": 1812, "B": 1788, "C": 1800, "D": 1800}
-    assert club.points("2024-05", "correction") == {}
-
-
 def test_a_second_thought_stops_a_preview_until_it_is_dismissed(club):
     for code in "45":
         club.send([foreign(code)], "ratings.csv")
@@ -291,91 +228,61 @@ def test_a_second_thought_stops_a_preview_until_it_is_dismissed(club):
     assert named(club) == []
 
 
-@pytest.mark.parametrize("habit", ["empties", "reuses names", "empties and reuses names"])
-def test_a_tidy_office_is_never_stopped(club, habit):
-    """Twice a period where it empties its inbox, it sends new rows of each kind."""
-    for number, (day, list_id) in enumerate(
-        [("01-20", None), ("02-10", "2024-03"), ("03-20", None), ("04-10", "2024-05")]
-    ):
-        if "empties" in habit:
-            club.empty_inbox()
-        elif list_id is None:
-            continue
-        days = {"start_date": f"2024-{day}", "end_date": f"2024-{day}"}
-        name = "{}.csv" if "reuses" in habit else f"{{}} {number}.csv"
-        moved = {"member_code": "ABCD"[number], "club": "Bern"}
-        code = moved["member_code"]
-        tables = {
-            "moves": moved | {"last_name": f"Last{code}", "first_name": f"First{code}"},
-            "announcements": {"tournament_id": day, "name": "Open", **ANNOUNCEMENT, **days},
-            "decisions": deduction(1 + number, day, decided_on=f"2024-{day}"),
-            "ratings": foreign("4", 1700 + number) | {"valid_from": f"2024-{day}"},
-        }
-        for table, row in tables.items():
-            club.send([row], name.format(table))
-        club.report(*["A B 1-0"] * (1 + number), tournament_id=day, name=name.format("results"))
-        club.publish(list_id, acknowledge=None) if list_id else club.load()
-    assert club.review_kinds() == []
-    assert club.points("2024-05", "deduction") == {"A": -7 if "empties" in habit else -4}
-
-
-def test_moving_copying_and_putting_everything_back_changes_nothing(club, tmp_path):
-    for result in ("1-0", "0-1"):
-        club.report(f"A B {result}", name=f"as {result}.csv")
+def test_the_advice_spares_the_results_of_another_file(club):
+    club.announce("T2")
+    club.report("A B 1-0")
+    for tournament_id in ("T1", "T2"):
         club.load()
-    away = shutil.move(club.home.inbox, tmp_path / "away")
+        club.report("A B 0-1", tournament_id=tournament_id, name="correction.csv")
+    follow_the_advice(club)
+    assert club.ratings("2024-03")["A"] == 1800
+
+
+def test_a_rating_is_mended_to_another_member_after_a_list(club):
+    club.send([foreign("4") | {"valid_from": "2024-03-01"}], "ratings.csv")
+    club.publish("2024-03")
+    club.send([foreign("5") | {"valid_from": "2024-03-01"}], "ratings.csv")
+    follow_the_advice(club, "2024-05")
+    assert club.points("2024-05", "entry") == {"5": 1900}
+
+
+def test_a_season_that_loses_a_round_is_named_though_the_inbox_is_emptied(club):
+    club.announce(rated_by="round")
+    club.report("A B 1-0", "A C 1-0")
     club.load()
-    shutil.copytree(away, club.home.inbox / "done")
-    shutil.copy(away / "as 1-0.csv", club.home.inbox)
-    club.publish("2024-03", acknowledge=None)
-    assert club.ratings("2024-03")["A"] == 1788
+    club.empty_inbox()
+    club.report("A B 1-0")
+    follow_the_advice(club)
+    assert club.ratings("2024-03")["A"] == 1812
 
 
-STALE = {
-    "a decision": lambda office: office.send([deduction(10)], "decisions.csv"),
-    "a lost row": lambda office: office.send([deduction(3, "D2")], "decisions.csv"),
-    "a revocation": lambda office: office.decide("R1", "revoke", value="D1"),
-    "a result": lambda office: office.report("A B 0-1"),
-    "an announcement": lambda office: office.announce(time_control="3+2"),
-    "a birth date": lambda office: office.register("A", birth_date="2010"),
-    "the rulebook": lambda office: office.home.rulebook.write_text("k_standard = 30"),
-}
+def test_a_withdrawal_that_is_deleted_from_its_file_is_to_be_revoked(club):
+    club.report("A B 1-0")
+    withdrawal = deduction("T1.csv", "W1", action="withdraw")
+    for rows in ([deduction(2), withdrawal], [deduction(2)]):
+        club.load()
+        club.send(rows, "decisions.csv")
+    follow_the_advice(club)
+    assert club.ratings("2024-03")["A"] == 1810
 
 
-def prepare_draft(office):
-    prepare(office)
-    office.report("A B 1-0")
-    office.send([deduction(100)], "decisions.csv")
-    office.draft("2024-03")
-
-
-def waiting(office):
-    return office.command("status", "--format", "json").json()["draft_id"]
-
-
-@pytest.mark.parametrize(
-    ("change", "is_loaded"), [*((each, True) for each in STALE), ("a decision", False)]
-)
-def test_a_draft_is_refused_once_what_it_was_made_from_has_changed(prepared, change, is_loaded):
-    office = prepared(prepare_draft)
-    STALE[change](office)
-    if is_loaded:
+def test_removing_a_wrong_opening_list_brings_back_the_one_that_it_replaced(office):
+    office.register(*"ABCD")
+    rows = [{"list_id": "2024-01", "member_code": code, "rating": 1800} for code in "ABCD"]
+    for sent in (rows, rows[:3]):
+        last = office.send(sent)
         office.load()
-    with pytest.raises(RefusalError, match="is out of date"):
-        publish.publish(office.home, waiting(office), "it must not help")
+    last.unlink()
+    office.publish("2024-01")
+    assert set(office.ratings("2024-01")) == set("ABCD")
 
 
-def test_a_blank_reason_acknowledges_nothing(club):
-    club.decide("W1", "withdraw", value="no such file.csv")
-    with pytest.raises(RefusalError, match=CHECK):
-        club.publish("2024-03", acknowledge=" ")
-
-
-def test_a_draft_outlasts_new_rows_and_an_emptied_inbox(prepared):
-    office = prepared(prepare_draft)
-    office.send([deduction(100), deduction(3, "D2")], "decisions.csv")
-    office.play("A B 0-1", tournament_id="T2", **MARCH)
-    office.load()
-    office.empty_inbox()
-    publish.publish(office.home, waiting(office))
-    assert office.ratings("2024-03")["A"] == 1712
+def test_a_correction_from_another_folder_is_not_undone_by_the_homes_inbox(club, tmp_path):
+    club.report("A B 1-0")
+    club.load()
+    (folder := tmp_path / "mail").mkdir()
+    shutil.move(club.report("A B 0-1", name="correction.csv"), folder)
+    club.publish("2024-03", folder)
+    assert len(named(club, "2024-05")) == 1
+    club.publish("2024-05")
+    assert club.ratings("2024-05")["A"] == 1788

@@ -124,3 +124,15 @@ def test_a_decision_whose_edit_was_withdrawn_can_be_sent_again_as_it_took_effect
     office.decide("D1", "deduct", member_code="A", value=10, reason="again")
     assert office.load().refusals == []
     assert office.ratings("2024-03") == {"A": 1790}
+
+
+@pytest.mark.parametrize("name", ["T1.csv", "another name.csv"])
+def test_the_same_games_stay_withdrawn_and_a_new_file_with_them_is_pointed_out(prepared, name):
+    office = prepared(prepare)
+    office.decide("W1", "withdraw", value="results:T1")
+    office.draft("2024-03")
+    path = office.report(("A B 1-0", {"date": "2024-01-13"}), name=name)
+    assert "withdrawn: " in office.command("check", path).out
+    office.publish("2024-03")
+    assert office.points("2024-03", "game") == {}
+    assert office.review_kinds() == ["withdrawal_failed"] * (name != "T1.csv")

@@ -6,8 +6,9 @@ inner join {{ ref('stg_tournaments') }} as tournaments
     on unsettled.tournament_id = tournaments.tournament_id
 cross join {{ source('period', 'rulebook') }} as rulebook
 cross join {{ source('draft', 'run') }} as run
--- Art. 8.2: no results file came, not even a refused one.
-anti join {{ ref('stg_reports') }} as reports on tournaments.tournament_id = reports.tournament_id
+-- Art. 8.2: no results file came, not even one that was refused or is withdrawn.
+anti join {{ ref('stg_claimed_reports') }} as reports
+    on tournaments.tournament_id = reports.tournament_id
 anti join {{ source('sealed', 'penalties') }} as penalties
     on tournaments.tournament_id = penalties.tournament_id
 where

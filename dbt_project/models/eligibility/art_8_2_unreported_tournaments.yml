@@ -38,7 +38,7 @@ unit_tests:
           found_before,2024-03
           next_list,2024-05
           before_opening,2023-11
-      - input: ref('stg_reports')
+      - input: ref('stg_claimed_reports')
         format: csv
         rows: |
           tournament_id

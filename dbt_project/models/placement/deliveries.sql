@@ -11,8 +11,13 @@ swapped_out as (
         on later.tournament_id = earlier.tournament_id and later.load_id > earlier.load_id
     semi join {{ ref('stg_tournaments') }} as tournaments
         on later.tournament_id = tournaments.tournament_id and tournaments.rated_by = 'tournament'
+    inner join {{ source('raw', 'loads') }} as sent on later.load_id = sent.load_id
+    inner join {{ source('raw', 'loads') }} as put_back
+        on earlier.last_came_in_load = put_back.load_id
     where
         {{ since_format(2) }}
+        -- A run on another folder in between takes nothing away, and puts nothing back.
+        and sent.is_from_elsewhere = put_back.is_from_elsewhere
         and earlier.removed_in_load < later.left_in_load
         and earlier.last_came_in_load <= later.left_in_load
         and later.left_in_load < {{ or_never('earlier.left_in_load') }}

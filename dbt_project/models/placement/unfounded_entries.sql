@@ -1,12 +1,21 @@
 {{ config(materialized='table') }}
 
 -- Art. 3.4: the members who are on the list by a foreign rating.
-with last_listings as (
-    select * from {{ source('sealed', 'bookings') }}
+with listings as (
+    select
+        *,
+        arg_max(kind, list_id) filter (where article = '1.2') over (partition by member_code)
+        = 'reinstatement' as is_merge_revoked
+    from {{ source('sealed', 'bookings') }}
     where
         kind in ('entry', 'reinstatement', 'struck', 'merged')
         and list_id <= {{ published_through() }}
         and {{ since_format(2) }}
+),
+
+last_listings as (
+    select * from listings
+    where (article = '1.2' and is_merge_revoked) is not true
     qualify row_number() over (partition by member_code order by list_id desc, hundredths desc) = 1
 ),
 

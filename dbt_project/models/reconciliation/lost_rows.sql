@@ -30,6 +30,7 @@ versions as materialized (
         table_name,
         row_key,
         content,
+        any_value(day) as day,
         min(load_id) as first_load_id,
         max(load_id) as last_load_id,
         min([load_id, saved_at, row_position]) as first_said,
@@ -108,23 +109,45 @@ rekeyed as (
     where unsaid.line = loaded.line or edited.file_id is not null
 ),
 
+-- A period's rows may come before the list of the period before is out.
+first_days as (
+    select
+        file_id,
+        min(day) as day
+    from loaded
+    group by file_id
+),
+
+-- A rating of a later date follows an earlier one, and takes nothing back.
+followed as (
+    select distinct
+        unsaid.file_id,
+        unsaid.line
+    from unsaid
+    inner join loaded
+        on
+            unsaid.next_file_id = loaded.file_id
+            and unsaid.row_key[:-11] = loaded.row_key[:-11]
+            and unsaid.day < loaded.day
+    where unsaid.table_name = 'foreign_ratings'
+),
+
 tested as (
     select
         unsaid.*,
         unsaid.first_load_id > unsaid.loaded_for_list_before as is_fresh,
         edited.file_id is not null as is_edited,
         rekeyed.file_id is not null as is_rekeyed,
-        trips.tournament_id is not null as is_trip,
+        followed.file_id is not null as is_followed,
+        ({{ list_holding('first_days.day') }} > {{ list_holding('unsaid.day') }}) is true
+            as has_moved_on,
         next_files.kind = unsaid.table_name as has_same_kind
     from unsaid
     left join edited on unsaid.file_id = edited.file_id
     left join rekeyed on unsaid.file_id = rekeyed.file_id and unsaid.line = rekeyed.line
     left join files as next_files on unsaid.next_file_id = next_files.file_id
-    left join {{ ref('stg_tournaments') }} as trips
-        on
-            unsaid.table_name = 'tournaments'
-            and unsaid.row_key = trips.tournament_key
-            and trips.kind = 'foreign'
+    left join followed on unsaid.file_id = followed.file_id and unsaid.line = followed.line
+    left join first_days on unsaid.next_file_id = first_days.file_id
 ),
 
 overwritten as (
@@ -133,12 +156,11 @@ overwritten as (
         'overwritten' as sign,
         -- An office may empty its inbox, or use one name for each period's rows.
         is_overwritten and (
-            is_fresh and (is_edited or is_rekeyed or not is_inbox_emptied)
-            or is_edited and is_rekeyed
+            is_rekeyed
+            or is_fresh and not is_followed
+            and (is_edited or not (is_inbox_emptied or has_moved_on))
             or table_name = 'opening' and has_same_kind
-        )
-        -- Nobody is on the same trip twice, and the second costs points (Art. 8.2).
-        or is_trip and is_rekeyed as is_finding
+        ) as is_finding
     from tested
     where is_finding or is_rekeyed
 ),
@@ -148,7 +170,8 @@ removed as (
         unsaid.*,
         'removed' as sign,
         true as is_finding,
-        versions.file_id as other_file_id
+        versions.file_id as other_file_id,
+        versions.line as other_line
     from unsaid
     inner join versions
         on unsaid.table_name = versions.table_name and unsaid.row_key = versions.row_key
@@ -171,7 +194,8 @@ outranked as (
                 then 'older'
         end as sign,
         true as is_finding,
-        versions.file_id as other_file_id
+        versions.file_id as other_file_id,
+        versions.line as other_line
     from held
     inner join versions
         on held.table_name = versions.table_name and held.row_key = versions.row_key
@@ -184,6 +208,36 @@ signs as (
     select * from removed
     union all by name
     select * from outranked
+),
+
+-- Two registers may differ only in a column that one of them lacks.
+agreeing as (
+    select
+        signs.file_id,
+        signs.line,
+        signs.other_file_id
+    from signs
+    inner join {{ ref('stg_member_versions') }} as one
+        on signs.file_id = one.file_id and signs.line = one.line
+    inner join {{ ref('stg_member_versions') }} as other
+        on signs.other_file_id = other.file_id and signs.other_line = other.line
+    where
+        true
+        {% for column in register_columns() -%}
+            and (
+                one.{{ column }} is not distinct from other.{{ column }}
+                or '{{ column }}' not in list_intersect(one.given_columns, other.given_columns)
+            )
+        {% endfor %}
+),
+
+disagreeing as (
+    select signs.* from signs
+    anti join agreeing
+        on
+            signs.file_id = agreeing.file_id
+            and signs.line = agreeing.line
+            and signs.other_file_id = agreeing.other_file_id
 )
 
 select
@@ -196,7 +250,7 @@ select
     is_finding,
     other_file_id,
     first_load_id > {{ loaded_for_last_list() }} as is_unpublished
-from signs
+from disagreeing
 qualify row_number() over (
     partition by file_id, line order by not is_finding, sign, other_file_id
 ) = 1

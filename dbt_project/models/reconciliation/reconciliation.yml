@@ -13,6 +13,9 @@ models:
   - name: result_findings
     description: One row is a report that counts, though there is a sign that it should not.
 
+  - name: trip_findings
+    description: One row is an unreported trip on the days of another trip of the same member.
+
   - name: withdrawal_findings
     description: One row is a withdrawal that fails, or an entry on the list that calls for one.
 

@@ -7,7 +7,9 @@ with reports as (
         verdicts.is_outdated,
         verdicts.is_correction,
         tournaments.rated_by = 'round' as is_by_round,
-        min(reports.load_id) over (partition by reports.tournament_id) as first_load_id
+        {{ list_holding('tournaments.end_date') }} as own_list_id,
+        min(reports.load_id) over by_tournament as first_load_id,
+        min(reports.path) over by_tournament = max(reports.path) over by_tournament as has_one_name
     from {{ ref('stg_reports') }} as reports
     left join {{ source('draft', 'report_verdicts') }} as verdicts
         on reports.report_id = verdicts.report_id
@@ -15,6 +17,7 @@ with reports as (
         on reports.tournament_id = tournaments.tournament_id
     anti join {{ ref('stg_rulings') }} as rulings
         on reports.tournament_id = rulings.tournament_id and rulings.ruling = 'exclude'
+    window by_tournament as (partition by reports.tournament_id)
 ),
 
 standing as (
@@ -85,15 +88,63 @@ removed as (
     where not unsaid.is_overwritten and unsaid.left_in_load < {{ or_never('earlier.left_in_load') }}
 ),
 
--- A file that keeps a tournament was edited, and not used afresh.
+-- Those that were overwritten with something that came since the last list.
+fresh as materialized (
+    select * from unsaid
+    where
+        is_overwritten
+        and loaded_for_list_before < if(is_correction or is_by_round, load_id, first_load_id)
+),
+
+-- Each of them beside each report of its own file, and of the next one under that name.
+neighbours as materialized (
+    select
+        reports.*,
+        fresh.report_id as lost_id,
+        reports.file_id = fresh.next_file_id as is_next
+    from fresh
+    inner join reports on reports.file_id in (fresh.file_id, fresh.next_file_id)
+),
+
+rounds as (
+    select distinct
+        neighbours.lost_id,
+        neighbours.tournament_id,
+        neighbours.is_next,
+        -- A league's next round may come under the same name.
+        case when neighbours.is_by_round then games.round end as round
+    from {{ source('raw', 'games') }} as games
+    inner join neighbours on games.report_id = neighbours.raw_report_id
+),
+
+-- A file that keeps a tournament or a round was edited, and not used afresh.
 edited as (
-    select distinct departed.file_id
-    from {{ ref('departed_files') }} as departed
-    inner join reports as earlier on departed.file_id = earlier.file_id
-    semi join reports as later
-        on departed.next_file_id = later.file_id and earlier.tournament_id = later.tournament_id
-    -- A league's next round may come under the same name.
-    where not earlier.is_by_round
+    select distinct lost_id from rounds
+    group by lost_id, tournament_id, round
+    having count(*) > 1
+),
+
+compared as (
+    select distinct
+        report_id,
+        raw_report_id
+    from neighbours
+),
+
+contents as (
+    {{ report_contents('compared') }}
+),
+
+-- A period's results may come before the list of the period before is out.
+moved_on as (
+    select neighbours.lost_id
+    from neighbours
+    inner join fresh on neighbours.lost_id = fresh.report_id
+    inner join contents on neighbours.report_id = contents.report_id
+    inner join contents as lost on neighbours.lost_id = lost.report_id
+    where neighbours.is_next
+    group by neighbours.lost_id
+    having bool_and(neighbours.own_list_id > fresh.own_list_id and contents.content != lost.content)
 ),
 
 overwritten as (
@@ -108,21 +159,18 @@ overwritten as (
             unsaid.path,
             unsaid.tournament_id,
             if(
-                unsaid.is_by_round or unsaid.first_load_id <= unsaid.loaded_for_list_before,
-                unsaid.these_results, unsaid.all_results
+                unsaid.has_one_name
+                and not unsaid.is_by_round
+                and unsaid.first_load_id > unsaid.loaded_for_list_before,
+                unsaid.all_results, unsaid.these_results
             )
         ) as message,
         true as stops_preview
-    from unsaid
-    left join edited on unsaid.file_id = edited.file_id
-    where
-        unsaid.is_overwritten
-        -- An office may empty its inbox, or use one name for each period's results.
-        and (edited.file_id is not null or not unsaid.is_inbox_emptied)
-        and unsaid.loaded_for_list_before < case
-            when unsaid.is_correction or unsaid.is_by_round then unsaid.load_id
-            else unsaid.first_load_id
-        end
+    from fresh as unsaid
+    left join edited on unsaid.report_id = edited.lost_id
+    left join moved_on on unsaid.report_id = moved_on.lost_id
+    -- An office may empty its inbox, or use one name for each period's results.
+    where edited.lost_id is not null or not unsaid.is_inbox_emptied and moved_on.lost_id is null
 ),
 
 -- An edited file is read whole, with the results that another file had corrected.

@@ -16,10 +16,15 @@ lost as (
         files.sha256,
         files.left_in_load,
         lost.table_name || ':' || lost.row_key as row_name,
-        case when lost.is_sole then row_name else {{ file_version('row_name', 'files.sha256') }} end
-            as withdrawal
+        case
+            when withdrawals.decision_id is not null then format('revoke "{}"', lost.row_key)
+            when lost.is_sole then format('withdraw "{}"', row_name)
+            else format('withdraw "{}"', {{ file_version('row_name', 'files.sha256') }})
+        end as advice
     from {{ ref('lost_rows') }} as lost
     inner join files on lost.file_id = files.file_id
+    left join {{ ref('stg_withdrawals') }} as withdrawals
+        on lost.table_name = 'decisions' and lost.row_key = withdrawals.decision_key
 ),
 
 by_file as (
@@ -37,9 +42,9 @@ by_file as (
             as row_names,
         case
             when count(*) > {{ shown }} and bool_and(is_unpublished) and sign != 'reverted'
-                then {{ file_version('name', 'sha256') }}
-            else array_to_string(list(withdrawal order by line)[:{{ shown }}], '" and withdraw "')
-        end as withdrawal
+                then format('withdraw "{}"', {{ file_version('name', 'sha256') }})
+            else array_to_string(list(advice order by line)[:{{ shown }}], ' and ')
+        end as advice
     from lost
     group by sign, is_finding, name, sha256, left_in_load, table_name
 )
@@ -73,7 +78,7 @@ select
     end || case
         when by_file.table_name = 'opening' and {{ published_through() }} != ''
             then ' The opening list is published, so only decisions can make up for it.'
-        else format(' To take it back: withdraw "{}".', by_file.withdrawal)
+        else format(' To take it back: {}.', by_file.advice)
     end as message,
     by_file.is_finding as stops_list,
     by_file.is_finding as stops_preview

@@ -1,6 +1,7 @@
 with found as (
     {% for model in [
-        'row_findings', 'result_findings', 'withdrawal_findings', 'register_findings',
+        'row_findings', 'result_findings', 'trip_findings', 'withdrawal_findings',
+        'register_findings',
     ] %}
         select * from {{ ref(model) }}
         {{ 'union all by name' if not loop.last }}

@@ -76,7 +76,45 @@ not_restored as (
     group by revoked.decision_id
 ),
 
+-- A file of another name says what was withdrawn. It may be meant this time.
+sent_again as (
+    select
+        withdrawn.decision_id,
+        files.path,
+        files.load_id > withdrawals.load_id as is_later
+    from (
+        select
+            decision_id,
+            file_id
+        from withdrawn_rows
+        union
+        select
+            withdrawn_reports.decision_id,
+            reports.file_id
+        from {{ ref('stg_withdrawn_reports') }} as withdrawn_reports
+        inner join {{ ref('stg_claimed_reports') }} as reports
+            on withdrawn_reports.report_id = reports.report_id
+    ) as withdrawn
+    inner join withdrawals on withdrawn.decision_id = withdrawals.decision_id
+    inner join {{ ref('stg_files') }} as files on withdrawn.file_id = files.file_id
+),
+
+overruled as (
+    select
+        decision_id || '|' || path as subject,
+        format(
+            '{} says again what decision {} took back, so that does not count. '
+            || 'If it is meant now, revoke the decision.',
+            path, decision_id
+        ) as message
+    from sent_again
+    group by decision_id, path
+    having bool_and(is_later)
+),
+
 failed as (
+    select * from overruled
+    union all by name
     select * from idle
     union all by name
     select * exclude (wording) from refused

@@ -18,17 +18,30 @@ tournaments as (
 -- Every name that the content has had, so that renaming a file mends a wrong name.
 file_names as (
     select
-        report_id,
-        games,
-        first_day,
-        last_paths,
-        path as first_path,
-        unnest(paths) as any_path
+        reports.report_id,
+        reports.games,
+        reports.first_day,
+        reports.last_paths,
+        trips.tournament_id as stated_id,
+        reports.path as first_path,
+        unnest(reports.paths) as any_path
     from reports
-    where tournament_id is null
+    left join tournaments as trips
+        on
+            {{ key_of('reports.tournament_id') }} = trips.tournament_key
+            and trips.kind = 'foreign'
+            and {{ since_format(2) }}
+    where reports.tournament_id is null or trips.tournament_id is not null
 ),
 
 claims as (
+    select
+        *,
+        stated_id as tournament_id,
+        0 as way
+    from file_names
+    where stated_id is not null
+    union all
     select
         file_names.*,
         tournaments.tournament_id,
@@ -52,12 +65,14 @@ ranked as materialized (
     select
         claims.report_id,
         claims.games,
+        claims.stated_id,
         claims.any_path,
         tournaments.*,
         {{ since_format(2) }} and claims.any_path not in claims.last_paths as is_former_name,
         row_number() over (
             partition by claims.report_id
             order by
+                claims.way != 0,
                 tournaments.withdrawn_by is not null,
                 is_former_name,
                 claims.any_path != claims.first_path,
@@ -120,7 +135,11 @@ owners as (
             claimed.tournament_id,
             parse_filename(coalesce(reports.inbox_path, reports.path), true)
         ) as tournament_id,
-        0::bigint as id_offset
+        0::bigint as id_offset,
+        case
+            when reports.report_id in (select other_trips.report_id from other_trips)
+                then claimed.any_path
+        end as trip_path
     from reports
     left join tournaments as named on {{ key_of('reports.tournament_id') }} = named.tournament_key
     left join claimed on reports.report_id = claimed.report_id
@@ -129,14 +148,17 @@ owners as (
     select
         other_trips.report_id,
         other_trips.tournament_id,
-        other_trips.announcement_number << 32 as id_offset
+        other_trips.announcement_number << 32 as id_offset,
+        other_trips.any_path as trip_path
     from other_trips
     left join travellers
         on
             other_trips.report_id = travellers.report_id
             and other_trips.member_code = travellers.member_code
     where
-        not other_trips.is_former_name or other_trips.games = 0 or travellers.report_id is not null
+        travellers.report_id is not null
+        or other_trips.games = 0
+        or not other_trips.is_former_name and other_trips.stated_id is null
 )
 
 select
@@ -144,6 +166,7 @@ select
     reports.report_id as raw_report_id,
     owners.id_offset,
     owners.tournament_id,
+    owners.trip_path,
     reports.file_id,
     reports.sha256,
     reports.load_id,

@@ -12,12 +12,17 @@ earlier as materialized (
         members.member_code,
         members.name_words as present_words,
         concat_ws(' ', versions.last_name, versions.first_name) as earlier_name,
+        year(versions.birth_date) as birth_year,
         versions.birth_date = members.birth_date as has_same_birth_date
     from {{ ref('stg_member_versions') }} as versions
     inner join members on versions.row_key = members.code_key
     where
         earlier_name != members.name
-        and (year(versions.birth_date) = members.birth_year) is not false
+        -- A slip in the year may have been mended since.
+        and (
+            damerau_levenshtein(year(versions.birth_date)::varchar, members.birth_year::varchar)
+            <= 1
+        ) is not false
         and {{ since_format(2) }}
 ),
 
@@ -27,7 +32,10 @@ former as (
         earlier.member_code,
         earlier.earlier_name as name
     from earlier
-    anti join members on {{ name_words('earlier.earlier_name') }} = members.name_words
+    anti join members
+        on
+            {{ name_words('earlier.earlier_name') }} = members.name_words
+            and (earlier.birth_year = members.birth_year) is not false
     where
         earlier.has_same_birth_date
         or list_has_any({{ name_words('earlier.earlier_name') }}, earlier.present_words)

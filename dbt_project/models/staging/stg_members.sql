@@ -4,10 +4,7 @@
 with latest as (
     select
         row_key,
-        {% for column in [
-            'last_name', 'first_name', 'birth_date', 'sex', 'club', 'fide_id', 'licensed',
-            'member_from', 'member_until',
-        ] -%}
+        {% for column in register_columns() -%}
             arg_max_null({{ column }}, row_position)
             filter (where ('{{ column }}' in given_columns) is not false) as {{ column }},
         {% endfor -%}

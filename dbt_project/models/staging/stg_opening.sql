@@ -15,6 +15,7 @@ versions as materialized (
         files.load_id,
         files.paths,
         files.format_version,
+        {{ or_never('files.left_in_load') }} as stays_until,
         count(*) over (partition by loaded.file_id) as file_rows
     from loaded
     inner join {{ ref('stg_files') }} as files on loaded.file_id = files.file_id
@@ -29,6 +30,7 @@ files as (
         load_id,
         paths,
         format_version,
+        stays_until,
         file_rows
     from versions
 ),
@@ -48,7 +50,11 @@ repeats as (
 replaced as (
     select earlier.file_id
     from files as earlier
-    inner join files as later on earlier.load_id < later.load_id and later.format_version >= 2
+    inner join files as later
+        on
+            earlier.load_id < later.load_id
+            and earlier.stays_until <= later.stays_until
+            and later.format_version >= 2
     left join repeats on earlier.file_id = repeats.file_id and later.file_id = repeats.later_file_id
     where
         list_has_any(earlier.paths, later.paths)

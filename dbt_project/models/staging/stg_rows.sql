@@ -1,10 +1,6 @@
 {# For each table: what a row is about, and what it says of that. #}
 {% set tables = {
-    'members': (
-        'member_code',
-        'last_name, first_name, birth_date, sex, club, fide_id, licensed, member_from, '
-        ~ 'member_until',
-    ),
+    'members': ('member_code', register_columns() | join(', ')),
     'opening': (
         'member_code',
         'list_id, rating, peak, games, listed_since, last_game, status, qualifying_games, '
@@ -22,6 +18,11 @@
         'appeal_id',
         'member_code, list_id, filed_on, decided_on, outcome, escalated_on, final_outcome',
     ),
+} %}
+
+{% set days = {
+    'foreign_ratings': 'valid_from', 'tournaments': 'end_date', 'decisions': 'decided_on',
+    'appeals': 'filed_on',
 } %}
 
 with files as (
@@ -44,7 +45,8 @@ loaded as (
             {% else -%}
                 short_key as row_key,
             {% endif -%}
-            hash({{ content }}) as content
+            hash({{ content }}) as content,
+            {{ days.get(table, 'null::date') }} as day
         from {{ source('raw', table) }}
         {% if table == 'foreign_ratings' -%}
             -- FIDE's lists are long, and nobody mends a row in them.

@@ -31,6 +31,7 @@ last_versions as (
     select
         decision_id,
         load_id,
+        path,
         arg_max(sha256, (from_load < load_id, from_load)) as sha256
     from named
     group by decision_id, load_id, path
@@ -39,7 +40,8 @@ last_versions as (
 select
     decision_id,
     load_id,
-    min(sha256) as sha256
+    min(sha256) as sha256,
+    list(path) as paths
 from last_versions
 group by decision_id, load_id
 -- A name that fits different files in several folders means none.

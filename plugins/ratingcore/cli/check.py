@@ -54,9 +54,11 @@ def _trial(given: Path | None, file: Path, submission: "Submission") -> "Trial |
     if submission.is_refused or submission.kind != "results" or not (given or home.root.exists()):
         return None
     from ratingcore.desk.trial import try_results
+    from ratingcore.warehouse import durable
 
     try:
-        return try_results(home, printable(file.as_posix()), submission, clock.now().date())
+        name, sha256 = printable(file.as_posix()), durable.sha256_of(file)
+        return try_results(home, name, submission, clock.now().date(), sha256)
     except RefusalError as refusal:
         typer.echo(f"Nobody was matched. {refusal}", err=True)
         return None

@@ -17,6 +17,7 @@ ADVICE = {
     "other_pairings": "The results share under half of their pairings with those that they would "
     f"replace. {_CONFIRM}",
     "dated_outside": f"Most results are dated outside the announced dates. {_CONFIRM}",
+    "withdrawn": "A withdraw decision has taken these results back. Revoke it if they are right.",
     "results_refused": "Its results file was refused. Have the organiser mend it.",
     "awaiting_results": "No results have come (Art. 5.3). Ask for them.",
     "before_opening": "It ended before the first period that is rated here.",

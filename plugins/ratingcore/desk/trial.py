@@ -36,6 +36,9 @@ _WAITING = f"""
     left join eligibility.art_5_1_holds as holds using (tournament_id)
     left join draft.report_verdicts as verdicts using (report_id)
     where reports.file_id = {_TRIED} and coalesce(holds.reason, verdicts.waits_because) is not null
+    union all
+    select tournament_id, 'withdrawn' from staging.stg_claimed_reports
+    semi join staging.stg_withdrawn_reports using (report_id) where file_id = {_TRIED}
 """
 
 _PLACED = f"""
@@ -62,10 +65,12 @@ class Trial:
     verdicts: list[Verdict]
 
 
-def try_results(home: Home, name: str, submission: Submission, today: date) -> Trial:
+def try_results(
+    home: Home, name: str, submission: Submission, today: date, sha256: str = "tried"
+) -> Trial:
     """A coming list is judged by the latest published ratings."""
     with workbench(home, today) as connection:
-        _load(connection, name, submission, today)
+        _load(connection, raw.ReadFile(name, sha256, submission), today)
         settle_reports(connection)
         place_games(connection)
         waiting = {
@@ -79,24 +84,28 @@ def try_results(home: Home, name: str, submission: Submission, today: date) -> T
         return Trial(database.records(connection, _PARTICIPANTS), verdicts)
 
 
-def _load(connection: Connection, name: str, submission: Submission, today: date) -> None:
+def _load(connection: Connection, file: raw.ReadFile, today: date) -> None:
     """Stores the file, and beside it the earlier results of its tournaments."""
     load_id = database.scalar(connection, "select coalesce(max(load_id), 0) + 1 from raw.loads")
-    connection.execute("insert into raw.loads values (?, ?, ?)", [load_id, today, FORMAT_VERSION])
-    connection.execute("insert into raw.paths values (?, ?, 'tried', null)", [load_id, name])
+    connection.execute(
+        "insert into raw.loads values (?, ?, ?, false)", [load_id, today, FORMAT_VERSION]
+    )
+    connection.execute(
+        "insert into raw.paths values (?, ?, ?, null)", [load_id, file.path, file.sha256]
+    )
     # The last stored rows come along, so that the new ones get ids of their own.
     for table, key in (("entrants", "entrant_id"), ("games", "row_id")):
         connection.execute(
             f"insert into raw.{table} ({key}) select max({key}) from stored.raw.{table}"
         )
-    raw.store(connection, load_id, [raw.ReadFile(name, "tried", submission)])
+    raw.store(connection, load_id, [file])
     build_models(connection, *_LAYERS)
     connection.execute(
         f"""
         create temp table tried as
-        select tournament_id from staging.stg_reports where file_id = {_TRIED};
+        select tournament_id from staging.stg_claimed_reports where file_id = {_TRIED};
         create temp table earlier as
-        select raw_report_id as report_id from staging.stg_reports
+        select raw_report_id as report_id from staging.stg_claimed_reports
         semi join tried using (tournament_id) where file_id != {_TRIED};
         """
     )

@@ -1,16 +1,17 @@
 """One list from the one before, in the order of the manual's eight steps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
 from ratingcore.lists import RatingList
 from ratingcore.periods import judging, sealed
-from ratingcore.periods.peaks import correct_peaks
+from ratingcore.periods.peaks import correct_peaks, find_void_spells
 from ratingcore.periods.unmerging import Unmerged
 from ratingcore.rating import adjustments, closing, corrections, decisions, entries, games, ledger
 from ratingcore.rating.coefficient import with_k
+from ratingcore.rating.peaks import in_void_spell
 from ratingcore.rating.standings import from_opening_list, is_listed, with_register
 from ratingcore.rulebook import Rules
 from ratingcore.warehouse import database, run
@@ -102,6 +103,9 @@ def rate_list(
     )
     opening_rows = pl.concat([*unmerged.bookings, listing.bookings, foreign_entries])
     if run.format_version(connection) >= 2:
+        spells = find_void_spells(connection, rating_list, opening_rows)
+        due = due.with_columns(is_void=in_void_spell(due, "taken_in", spells))
+        reruns = [replace(rerun, void_spells=spells) for rerun in reruns]
         opening = correct_peaks(
             connection, rating_list, previous, opening, opening_rows, due, reruns
         )

@@ -6,7 +6,7 @@ import polars as pl
 
 from ratingcore.lists import RatingList
 from ratingcore.rating import corrections
-from ratingcore.rating.peaks import SHIFT, with_true_peaks
+from ratingcore.rating.peaks import SHIFT, void_spells, with_true_peaks
 from ratingcore.rating.standings import is_listed, kept_code
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
@@ -21,6 +21,12 @@ _RATINGS = """
 """
 
 _BOOKINGS = "from sealed.bookings semi join doubted using (member_code) where kind != 'rounding'"
+
+_LISTINGS = """
+    from sealed.bookings where kind in ('entry', 'reinstatement', 'merged', 'struck')
+    qualify member_code in (select unnest($codes::varchar[]))
+        or bool_or(kind = 'struck' and decision_id is not null) over (partition by member_code)
+"""
 
 _REVOKED_POINTS = """
     select member_code, since, until, hundredths from (
@@ -38,6 +44,16 @@ _REVOKED_POINTS = """
 """
 
 
+def find_void_spells(
+    connection: Connection, rating_list: RatingList, opening_bookings: pl.DataFrame
+) -> pl.DataFrame:
+    booked_now = opening_bookings.with_columns(list_id=pl.lit(rating_list.id))
+    struck_now = booked_now.filter(kind="struck")["member_code"].to_list()
+    return void_spells(
+        _stacked(database.frame(connection, _LISTINGS, codes=struck_now), booked_now)
+    )
+
+
 def correct_peaks(
     connection: Connection,
     rating_list: RatingList,
@@ -48,7 +64,9 @@ def correct_peaks(
     reruns: Sequence[corrections.Rerun],
 ) -> pl.DataFrame:
     """The opening, with the peaks that follow from what this list is about to book back."""
-    reversed_points = due.filter(pl.col("revoked_action").is_in(["deduct", "adjust"])).select(
+    reversed_points = due.filter(
+        pl.col("revoked_action").is_in(["deduct", "adjust"]), ~pl.col("is_void")
+    ).select(
         kept_code(opening),
         since="taken_in",
         hundredths=(100 * pl.col("points")).round()

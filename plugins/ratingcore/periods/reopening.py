@@ -21,21 +21,11 @@ _LAST_SEALED_SIDES = """
 """
 
 _FIRST_BOOKED = """
-    select list_id, member_code, sum(hundredths)::bigint as hundredths, false as is_entry
+    select member_code, sum(hundredths)::bigint as hundredths, false as is_entry
     from sealed.sides where list_id = $id and period_id = $id and verdict = 'rated' group by all
     union all
-    select list_id, member_code, hundredths, true from sealed.bookings
+    select member_code, hundredths, true from sealed.bookings
     where list_id = $id and kind = 'entry' and article = '3.1'
-"""
-
-_CORRECTIONS = "from sealed.bookings where corrects_list_id = $id"
-
-# A code that was listed by a merge alone lost all its points when that was revoked.
-_STILL_BOOKED = """
-    from ({}) as booked anti join sealed.separations as separations
-        on separations.took_rating and booked.member_code = separations.kept
-        and separations.merged_in <= $id and $id < separations.list_id
-        and booked.list_id < separations.list_id
 """
 
 _PLAYED_IN = """
@@ -109,8 +99,8 @@ def _rerun(
         opening,
         sealed_totals,
         games.totals(judged.sides),
-        first_booked=read(_STILL_BOOKED.format(_FIRST_BOOKED)),
-        earlier_corrections=read(_STILL_BOOKED.format(_CORRECTIONS)),
+        first_booked=read(_FIRST_BOOKED),
+        earlier_corrections=read("from sealed.bookings where corrects_list_id = $id"),
         changed_tournaments=changed_tournaments.drop("period_id"),
         played_in=read(_PLAYED_IN),
     )

@@ -7,6 +7,7 @@ import polars as pl
 from ratingcore.lists import RatingList
 from ratingcore.rating import ledger
 from ratingcore.rating.closing import add_games
+from ratingcore.rating.peaks import in_void_spell
 from ratingcore.rating.standings import (
     QUALIFYING,
     is_listed,
@@ -31,6 +32,7 @@ class Rerun:
     earlier_corrections: pl.DataFrame
     changed_tournaments: pl.DataFrame  # with the decision behind each, if any
     played_in: pl.DataFrame
+    void_spells: pl.DataFrame | None = None  # the times on the list that are revoked
 
 
 def count_differences(rerun: Rerun) -> pl.DataFrame:
@@ -81,6 +83,9 @@ def correct_points(standings: pl.DataFrame, rerun: Rerun) -> tuple[pl.DataFrame,
         .pipe(_with_causes, rerun, kept)
         .with_columns(corrects_list_id=pl.lit(rerun.rating_list.id))
     )
+    if rerun.void_spells is not None:
+        is_void = in_void_spell(differences, "corrects_list_id", rerun.void_spells)
+        differences = differences.filter(~is_void)
     listed = standings.filter(is_listed)
     entered_later = (
         count_differences(rerun)

@@ -179,6 +179,8 @@ def _revoke(sitting: _Sitting, decision: Row, member: Row) -> str | None:
         return "a merged code never enters again: register a new code and introduce it"
     if member["status"] != "listed":
         return "the member is not listed"
+    if action in ("deduct", "adjust") and decision.get("is_void"):
+        return "its points went with a time on the list that is revoked"
     if action in ("deduct", "adjust"):
         points, article = _points(action, decision)
         sitting.book(decision, member, "adjustment", -points, article)

@@ -32,7 +32,7 @@ def with_true_peaks(
     reached = pl.concat(
         [ratings.with_columns(is_at_opening=False), first_days], how="diagonal_relaxed"
     ).with_row_index("mark")
-    void = reached.join(_void_spells(bookings), on="member_code").filter(
+    void = reached.join(void_spells(bookings), on="member_code").filter(
         _LIST.is_between("since", "until", closed="left")
     )
     is_shifted = (
@@ -65,7 +65,7 @@ def with_true_peaks(
     )
 
 
-def _void_spells(bookings: pl.DataFrame) -> pl.DataFrame:
+def void_spells(bookings: pl.DataFrame) -> pl.DataFrame:
     """The times on the list that a revocation or withdrawal has taken back."""
     ends = bookings.filter(pl.col("decision_id").is_not_null(), kind="struck")
     return (
@@ -75,3 +75,12 @@ def _void_spells(bookings: pl.DataFrame) -> pl.DataFrame:
         .group_by("member_code", "until")
         .agg(since=_LIST.max())
     )
+
+
+def in_void_spell(rows: pl.DataFrame, list_column: str, spells: pl.DataFrame) -> pl.Series:
+    """Whether each row's list is one whose points went with such a time on the list."""
+    numbered = rows.select("member_code", list_column).with_row_index()
+    void = numbered.join(spells, on="member_code").filter(
+        pl.col(list_column).is_between("since", "until", closed="left")
+    )
+    return numbered["index"].is_in(void["index"].implode())

@@ -1,5 +1,5 @@
 -- One row is something that the draft's lists rest on. A row that changes or goes outdates the
--- draft, and so does a new one if it `is_never_added`.
+-- draft. Of those that are `is_never_added`, a new one does instead.
 with in_lists as (
     select placed.tournament_id from draft.tournaments as placed
     inner join draft.run as run on placed.list_id <= run.rated_through
@@ -35,10 +35,13 @@ changing as (
     union all
     select
         'the results of ' || reports.tournament_id as what,
-        hash(reports.report_id) as content
+        hash(if(announced.rated_by = 'round', null, reports.games)) as content
     from staging.stg_reports as reports
     semi join in_lists on reports.tournament_id = in_lists.tournament_id
     semi join draft.standing_reports as standing on reports.report_id = standing.report_id
+    inner join staging.stg_tournaments as announced
+        on reports.tournament_id = announced.tournament_id
+    anti join eligibility.art_5_1_holds as holds on reports.tournament_id = holds.tournament_id
 ),
 
 complete as (
@@ -47,14 +50,18 @@ complete as (
         hash(list_id, file_id, line) as content
     from staging.stg_opening
     union all
-    -- A league's report may be replaced in part.
+    -- Results that correct others, or earlier ones that stand again. The same may come anew.
     select
         'the results of ' || reports.tournament_id as what,
-        hash(standing.report_id, standing.rival_id) as content
-    from draft.standing_reports as standing
-    inner join staging.stg_reports as reports on standing.report_id = reports.report_id
+        hash(reports.report_id) as content
+    from staging.stg_reports as reports
     semi join in_lists on reports.tournament_id = in_lists.tournament_id
-    where standing.rival_id is not null
+    inner join draft.report_verdicts as verdicts on reports.report_id = verdicts.report_id
+    cross join draft.run as run
+    where
+        verdicts.is_correction
+        or reports.load_id <= run.loaded_through
+        and reports.report_id in (select standing.report_id from draft.standing_reports as standing)
     union all
     -- Art. 8.2: the results have come, and the draft deducts for them.
     select

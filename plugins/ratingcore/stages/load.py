@@ -56,7 +56,11 @@ def load(home: Home, inbox: Path | None = None, progress: Progress = silently) -
     with access.warehouse(home) as connection:
         home.inbox.mkdir(exist_ok=True)
         progress("Archiving", 0, 1)
-        last_look = {"inbox": inbox and inbox.resolve(), "outline": outline(inbox or home.inbox)}
+        elsewhere = inbox.resolve() if inbox and inbox.resolve() != home.inbox.resolve() else None
+        # The home's inbox goes by no name, so that a copy of the home looks at its own.
+        last_look = {"": outline(home.inbox)}
+        if elsewhere:
+            last_look[str(elsewhere)] = outline(elsewhere)
         arrivals = archive_arrivals(home, inbox or home.inbox)
         if arrivals.changes:
             current = release.published(home)
@@ -64,6 +68,7 @@ def load(home: Home, inbox: Path | None = None, progress: Progress = silently) -
                 home,
                 "load",
                 format_version=FORMAT_VERSION,
+                is_from_elsewhere=elsewhere is not None,
                 rulebook=home.rulebook_text(),
                 published_through=current.last_list if current else "",
                 changes=arrivals.changes,
@@ -82,12 +87,12 @@ def load(home: Home, inbox: Path | None = None, progress: Progress = silently) -
 
 
 def load_if_changed(home: Home) -> None:
-    """Loads the inbox of the last load again, unless no file in it has been touched."""
+    """Loads the home's inbox, and the folder of the last load, if a file in it has been touched."""
     path = home.cache / _LAST_LOOK
-    last_look = durable.read_json(path) if path.exists() else {"inbox": None, "outline": None}
-    inbox = Path(last_look["inbox"]) if last_look["inbox"] else None
-    if (inbox or home.inbox).is_dir() and outline(inbox or home.inbox) != last_look["outline"]:
-        load(home, inbox)
+    for folder, seen in (durable.read_json(path) if path.exists() else {"": None}).items():
+        inbox = Path(folder) if folder else home.inbox
+        if inbox.is_dir() and outline(inbox) != seen:
+            load(home, inbox)
 
 
 _COUNTS = """
@@ -131,7 +136,8 @@ def apply_loads(
         with database.transaction(connection):
             loaded_on = datetime.fromisoformat(entry["at"]).date()
             connection.execute(
-                "insert into raw.loads values (?, ?, ?)", [load_id, loaded_on, _format_of(entry)]
+                "insert into raw.loads values (?, ?, ?, ?)",
+                [load_id, loaded_on, _format_of(entry), entry.get("is_from_elsewhere", False)],
             )
             database.append(connection, "raw.paths", paths.with_columns(load_id=load_id))
             raw.store(connection, load_id, _read_files(home, connection, entry, progress))

@@ -15,7 +15,7 @@ from ratingcore.warehouse.database import Connection
 SHOWN = 5
 
 _CHANGES = """
-    select distinct what from (from drafted except from present)
+    select distinct what from (from drafted where not is_never_added except from present)
     union select what from present anti join drafted using (what, content) where is_never_added
     order by what
 """

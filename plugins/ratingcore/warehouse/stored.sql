@@ -3,7 +3,10 @@
 
 create schema if not exists raw;
 
-create table if not exists raw.loads (load_id integer, loaded_on date, format_version integer);
+create table if not exists raw.loads (
+    load_id integer, loaded_on date, format_version integer,
+    is_from_elsewhere boolean  -- of another folder than the home's inbox
+);
 
 -- What each load found changed in the inbox. No hash means that the path is gone.
 create table if not exists raw.paths (
