@@ -13,10 +13,10 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from ratingcore.intake import decoding, limits
 from ratingcore.intake.behaviour import since
+from ratingcore.intake.dates import MONTHS
 from ratingcore.intake.limits import UnreadableError
 from ratingcore.intake.submission import SCHEMAS, Kind, Problem, Submission
 from ratingcore.intake.tables import cells, forms
-from ratingcore.intake.tables.dates import MONTHS
 from ratingcore.intake.tables.findings import Complaint, Findings
 from ratingcore.intake.tables.keys import keep_last, repeated
 from ratingcore.intake.tables.words import folded

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from ratingcore.intake.behaviour import since
+from ratingcore.intake.dates import ORDERS, date_readings, is_left_open
 from ratingcore.intake.game_rows import Game
 from ratingcore.intake.participants import Participant
 from ratingcore.intake.pgn.copies import Earlier
@@ -12,7 +13,6 @@ from ratingcore.intake.pgn.players import complete, read_player
 from ratingcore.intake.pgn.records import Record
 from ratingcore.intake.pgn.results import read_result
 from ratingcore.intake.problem_log import ProblemLog, quoted
-from ratingcore.intake.written_dates import ORDERS, date_readings, is_left_open
 
 _ROUND = re.compile(r"\D{0,12}([0-9]{1,4})(?![0-9])")
 _USUAL_CHESS = ("", "standard", "normal", "chess", "classical", "from position")

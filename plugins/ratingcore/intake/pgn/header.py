@@ -3,13 +3,13 @@
 from collections import Counter
 
 from ratingcore.intake.behaviour import since
+from ratingcore.intake.dates import date_readings
 from ratingcore.intake.game_rows import Game
 from ratingcore.intake.pgn.records import Record
 from ratingcore.intake.problem_log import ProblemLog, quoted
 from ratingcore.intake.submission import Header
 from ratingcore.intake.time_control import coded_minutes_to_move_60
 from ratingcore.intake.tournament_facts import read_system, warn_of_time_control
-from ratingcore.intake.written_dates import date_readings
 
 
 def read_header(records: list[Record], games: list[Game], players: int, log: ProblemLog) -> Header:

@@ -5,8 +5,8 @@ from datetime import date
 
 import polars as pl
 
+from ratingcore.intake import dates
 from ratingcore.intake.limits import MAX_SPELLINGS, UnreadableError
-from ratingcore.intake.tables import dates
 from ratingcore.intake.tables.findings import Complaint, Findings
 from ratingcore.intake.tables.forms import RESULT, Day, Number, Spelled
 from ratingcore.intake.tables.words import PLACEHOLDERS

@@ -2,7 +2,7 @@
 
 import re
 
-from ratingcore.intake.tables.dates import MONTHS, read_date
+from ratingcore.intake.dates import MONTHS, read_date
 from ratingcore.intake.tables.words import folded
 from ratingcore.lists import LIST_ID_PATTERN, RatingList
 

@@ -9,7 +9,8 @@ from datetime import datetime, timedelta
 import polars as pl
 from xlsxwriter.utility import xl_col_to_name
 
-from ratingcore.intake.tables import dates, forms, list_ids
+from ratingcore.intake import dates
+from ratingcore.intake.tables import forms, list_ids
 from ratingcore.intake.tables.findings import Complaint, Findings
 from ratingcore.intake.tables.layouts import Column
 from ratingcore.intake.tables.xlsx_survey import Survey

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise, product
 
+from ratingcore.intake.dates import ORDERS, date_readings, is_left_open
 from ratingcore.intake.problem_log import ProblemLog, quoted
 from ratingcore.intake.trf.columns import FIRST_ROUND, ROUND_WIDTH
 from ratingcore.intake.trf.records import Record, Records, first_filled
-from ratingcore.intake.written_dates import ORDERS, date_readings, is_left_open
 
 # Days taken for years make a tournament last a year or more, which no season does.
 _LONGEST_SEASON_DAYS = 360
