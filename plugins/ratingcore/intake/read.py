@@ -9,7 +9,7 @@ from ratingcore.intake import decoding, fide_list, limits, pgn, trf
 from ratingcore.intake.behaviour import NEWEST_FORMAT, reading_as
 from ratingcore.intake.limits import UnreadableError
 from ratingcore.intake.submission import Kind, Problem, Submission
-from ratingcore.intake.tables import csv_file
+from ratingcore.intake.tables import csv_file, csv_header
 
 HEAD_CHARACTERS = 64 * 1024
 WHAT_TO_SEND = (
@@ -65,7 +65,7 @@ def _read_text(path: Path) -> Submission:
     head = file.read(HEAD_CHARACTERS, errors="replace")
     if not head.strip():
         return _refused(Kind.UNKNOWN, "The file is empty.", "Save it again, and send it again.")
-    header = csv_file.find_csv_header(head)
+    header = csv_header.find_csv_header(head)
     if header and not header.headings.missing:
         return csv_file.read_csv(file, header)
     if trf.looks_like_trf(head):
@@ -76,7 +76,7 @@ def _read_text(path: Path) -> Submission:
         return _refused(Kind.UNKNOWN, "The file is not text: it may be a program's own file.")
     if header:
         return csv_file.read_csv(file, header)
-    return csv_file.refuse_unknown_csv(head) or _refused(
+    return csv_header.refuse_unknown_csv(head) or _refused(
         Kind.UNKNOWN, "The file is no table, TRF report, PGN file or FIDE list."
     )
 
