@@ -95,6 +95,16 @@ def test_a_short_utf8_file_is_not_taken_for_a_windows_one():
     assert accepted(f"{HEADER}844,É,É\n475,É,É\n", "last_name") == ["É", "É"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["Đoković", "Łukasz", "Dvořák", "Иванов", "Œuvray", "Ž"])
+def test_a_name_in_any_script_is_read_as_written(name, encoding):
+    assert accepted(f"{HEADER}1,{name},A\n".encode(encoding), "last_name") == [name]
+
+
+def test_a_title_in_a_dos_encoding_does_no_harm():
+    assert accepted(f"Zürich\n{HEADER}1,A,B\n".encode("cp850"), "line") == [3]
+
+
 def test_a_file_that_changes_its_encoding_is_refused():
     table = HEADER + "".join(f"{n},Müllerhausen,Lmnopqrstuv\n" for n in range(1, 12_000))
     submission = read(table.encode() + "0,Müller,Zoé\n".encode("cp1252"))
@@ -118,6 +128,14 @@ def test_blanks_around_quoted_cells():
     assert accepted(f'{HEADER}1, "Muster, von" , "Anna"\n', *HEADINGS) == [
         ("1", "Muster, von", "Anna")
     ]
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [('"Jo "Big" Ben"', "Jo Big Ben"), ('"Jo ""Big"" ; Ben"', 'Jo "Big" ; Ben'), ('O"B', 'O"B')],
+)
+def test_quotation_marks_inside_a_cell(written, name):
+    assert accepted(f"{HEADER}1,{written},A\n", "last_name") == [name]
 
 
 @pytest.mark.parametrize("rows", ['2,"Open,B\n3,C,D\n', '2,"Open,B\n3,C",D\n', '2,A,"Open'])
@@ -169,6 +187,9 @@ def test_a_header_alone_is_an_empty_table_but_no_results(template):
     ("content", "kind", "words"),
     [
         (b"", Kind.UNKNOWN, "empty"),
+        (b"\xef\xbb\xbf", Kind.UNKNOWN, "empty"),
+        (b"\xff\xfe", Kind.UNKNOWN, "empty"),
+        (b"\xe9", Kind.UNKNOWN, "no table"),
         (b"%PDF-1.7\n1,2,3\n4,5,6\n", Kind.UNKNOWN, "PDF"),
         (bytes(range(256)) * 4, Kind.UNKNOWN, "not text"),
         (b"Dear Anna,\n\nhere are the results.\nRegards, Urs\n", Kind.UNKNOWN, "no table"),

@@ -33,24 +33,27 @@ def as_text_file(path: Path) -> TextFile:
     """If no encoding fits, reading fails later, once the file's first lines have told its kind."""
     with path.open("rb") as stream:
         sample = _telling_sample(stream)
-    # A table of codes and signs looks like noise to the library, hence no threshold on that.
-    matches = from_bytes(
-        sample, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
-    )
-    # Its own ranking takes a short UTF-8 file for cp1252 now and then.
-    encoding = min((match.encoding for match in matches), key=ENCODINGS.index, default="utf_8")
-    return TextFile(path, encoding)
+    # With no chunk to judge by its looks, the library takes the first encoding that is valid.
+    # By its looks, a short UTF-8 table passes for Windows-1252 now and then.
+    match = from_bytes(
+        sample, cp_isolation=ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
+    ).best()
+    return TextFile(path, match.encoding if match else "utf_8")
 
 
 def _telling_sample(stream: IO[bytes]) -> bytes:
-    """The first piece with a byte beyond ASCII, as only those tell the encodings apart."""
+    """The first piece with a byte beyond ASCII, as only those tell the encodings apart.
+
+    Given all of it, the library would hold a huge file in memory twice, and would take one that
+    turns from UTF-8 to Windows-1252 for the latter and garble its names.
+    """
     while (piece := stream.read(SAMPLE_BYTES)) and stream.tell() <= limits.MAX_FILE_BYTES:
         if not piece.isascii():
             # Read on to the end of a character, in pairs for the sake of UTF-16.
             while piece[-1] > 0x7F and len(piece) < SAMPLE_BYTES + 64 and (more := stream.read(2)):
                 piece += more
             return piece
-    return BYTE_ORDER_MARK.encode()
+    return b""
 
 
 def utf8_blocks(file: TextFile, size: int) -> Iterator[bytes]:
