@@ -2,6 +2,8 @@
 
 import os
 
+from ratingcore import moved
+
 __version__ = "0.1.0"
 
 # For our own processes: looking for garbage while dbt and Airflow are imported costs seconds.
@@ -14,3 +16,5 @@ os.environ.update(
     GX_ANALYTICS_ENABLED="false",
     SCARF_NO_ANALYTICS="true",
 )
+
+moved.install()

@@ -99,6 +99,8 @@ def _load(connection: Connection, file: raw.ReadFile, today: date) -> None:
             f"insert into raw.{table} ({key}) select max({key}) from stored.raw.{table}"
         )
     raw.store(connection, load_id, [file])
+    for table in ("entrants", "games"):
+        connection.execute(f"delete from raw.{table} where report_id is null")
     build_models(connection, *_LAYERS)
     connection.execute(
         f"""
