@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV_VERSION := 0.13.15
 BIN := .venv/bin
 
-.PHONY: install demo test lint format bench lineage celery-check
+.PHONY: install demo test lint format bench lineage seeds celery-check
 
 install: .venv/.installed
 
@@ -40,6 +40,10 @@ bench: install
 # dbt's documentation with the lineage graph, as one page that works offline.
 lineage: install
 	$(BIN)/python -m ratingcore.warehouse.lineage lineage
+
+# What `dbt build` works on outside a home. Write them again after a stored table has changed.
+seeds: install
+	$(BIN)/python -m tests.seeds
 
 # Runs publish_list on Celery with the settings of docker-compose.yml, and starts and stops all that
 # it needs. Postgres, Redis and docker-compose must be installed.

@@ -32,8 +32,8 @@ games as not materialized (
     from draft.games as games
     inner join looked_ahead
         on games.tournament_id = looked_ahead.tournament_id and looked_ahead.is_accepted
-    inner join staging.stg_entrants as white on games.white_entrant_id = white.entrant_id
-    inner join staging.stg_entrants as black on games.black_entrant_id = black.entrant_id
+    inner join matching.entrants as white on games.white_entrant_id = white.entrant_id
+    inner join matching.entrants as black on games.black_entrant_id = black.entrant_id
 ),
 
 contents as (

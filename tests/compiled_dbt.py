@@ -42,6 +42,6 @@ def _run_compiled_tests(home):
         return _compiled["tests"]
     with database.connect(home.warehouse) as connection:
         return [
-            (name, description, database.scalar(connection, f"select count(*) from ({sql})"), sql)
-            for name, description, _, sql in _compiled["tests"]
+            test._replace(failures=database.scalar(connection, f"select count(*) from ({test.sql})"))
+            for test in _compiled["tests"]
         ]

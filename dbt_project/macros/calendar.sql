@@ -10,3 +10,12 @@
 {% macro period_end(list_id) -%}
     (({{ list_id }} || '-01')::date - 1)
 {%- endmacro %}
+
+{# The list whose period is being rated. As a variable, it lets DuckDB skip the other periods. #}
+{% macro period_id() -%}
+    {% if target.name == 'home' -%}
+        getvariable('period_id')::varchar
+    {%- else -%}
+        (select list_id from {{ source('period', 'rulebook') }})
+    {%- endif %}
+{%- endmacro %}

@@ -1,6 +1,16 @@
+{# A frozen table as the release before has it. Outside a home, that is its published lists. #}
+{% macro last_release(table) -%}
+    {% set model = ref(table) %}
+    {%- if target.name == 'home' -%}
+        parent.main.{{ table }}
+    {%- else -%}
+        (select * from {{ model }} where list_id <= {{ published_through() }})
+    {%- endif %}
+{%- endmacro %}
+
 {# A candidate table's rows in the lists that it adds. Earlier ones were audited in their day. #}
 {% macro new_rows(table) -%}
-    select * from {{ source('candidate', table) }} where list_id > {{ published_through() }}
+    select * from {{ ref(table) }} where list_id > {{ published_through() }}
 {%- endmacro %}
 
 {# The same with the rules of each row's period beside it. #}
@@ -9,7 +19,7 @@
     from ({{ new_rows(table) }}) as audited
     inner join (
         select lists.list_id, rulebooks.*
-        from {{ source('candidate', 'lists') }} as lists
+        from {{ ref('lists') }} as lists
         asof join {{ source('draft', 'rulebooks') }} as rulebooks
             on lists.period_start >= rulebooks.valid_from
     ) as rules on audited.list_id = rules.list_id

@@ -35,12 +35,15 @@ sources:
       - name: notices
 
   - name: period
-    description: The one period that the rating step is working on, kept in memory.
-    database: period
-    schema: main
+    description: The one period that the rating step is working on. A run keeps it in memory.
+    database: "{{ 'period' if target.name == 'home' else target.database }}"
+    schema: "{{ 'main' if target.name == 'home' else 'period' }}"
     tables:
       - name: rulebook
       - name: tournaments
+      - name: kept_codes
+        description: The merged codes at the period's opening.
+      - name: entrants
       - name: participants
       - name: games
       - name: foreign_ratings
@@ -50,6 +53,8 @@ sources:
       - name: verdicts
         description: art_5_2_tournament_verdicts, stored, as they stand after a reinstatement.
       - name: estimates
+      - name: counted
+        description: How many games of each tournament count.
 
   - name: sealed
     description: What the rating step found for each list. dbt only reads it.
@@ -67,26 +72,3 @@ sources:
       - name: faults
       - name: second_thoughts
       - name: notices
-
-  - name: candidate
-    description: The finished release that the gate audits.
-    database: candidate
-    schema: main
-    tables: &published_tables
-      - name: lists
-      - name: rating_history
-      - name: rating_ledger
-      - name: game_verdicts
-      - name: fees
-      - name: games
-      - name: tournaments
-      - name: players
-      - name: appeals
-      - name: review_items
-      - name: live_ratings
-
-  - name: parent
-    description: The published release that the candidate would replace.
-    database: parent
-    schema: main
-    tables: *published_tables

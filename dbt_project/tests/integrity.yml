@@ -1,8 +1,4 @@
 data_tests:
-  - name: keys_are_unique
-    description: Each table's key is given, and stands once.
-  - name: references_hold
-    description: Every list, member and tournament that a row names exists.
   - name: lists_follow_each_other
     description: No list is skipped, and each has as many players as it says.
   - name: ledger_adds_up

@@ -45,6 +45,6 @@ select
     used.member_code,
     used.k
 from used
-inner join {{ source('candidate', 'rating_history') }} as listed
+inner join {{ ref('rating_history') }} as listed
     on used.list_id = listed.list_id and used.member_code = listed.member_code
 where used.k is distinct from listed.k

@@ -3,7 +3,7 @@ with next_lists as (
     select
         list_id,
         lead(list_id) over (order by list_id) as next_list_id
-    from {{ source('candidate', 'lists') }}
+    from {{ ref('lists') }}
 ),
 
 movements as not materialized (
@@ -23,7 +23,7 @@ movements as not materialized (
         next_lists.next_list_id as list_id,
         opening.member_code,
         opening.rating as points
-    from {{ source('candidate', 'rating_history') }} as opening
+    from {{ ref('rating_history') }} as opening
     inner join next_lists on opening.list_id = next_lists.list_id
     where next_lists.next_list_id > {{ published_through() }}
 )

@@ -7,5 +7,5 @@ select distinct
     published.game_id,
     published.list_id as first_list_id,
     added.list_id as second_list_id
-from {{ source('parent', 'game_verdicts') }} as published
+from {{ last_release('game_verdicts') }} as published
 inner join added on published.game_id = added.game_id

@@ -6,13 +6,13 @@
         select
             list_id,
             sum(hash(*columns(*))) as row_hashes
-        from {{ source('parent', table) }}
+        from {{ last_release(table) }}
         group by list_id
         union all
         select
             list_id,
             -sum(hash(*columns(*))) as row_hashes
-        from {{ source('candidate', table) }}
+        from {{ ref(table) }}
         where list_id <= {{ published_through() }}
         group by list_id
     ) as both_releases

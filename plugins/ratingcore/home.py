@@ -77,6 +77,11 @@ class Home:
         return self.root / "rulebook.toml"
 
     @property
+    def models(self) -> Path:
+        """The analysts' own dbt models, which each release publishes."""
+        return self.root / "models"
+
+    @property
     def cache(self) -> Path:
         """What our tools leave behind. It can be deleted at any time between runs."""
         return self.root / "cache"

@@ -1,6 +1,8 @@
 models:
   - name: biggest_gains
     description: One row is a player whose rating a list raised.
+    config:
+      contract: {enforced: true}
     columns:
       - name: list_id
         data_type: varchar

@@ -1,6 +1,8 @@
 models:
   - name: club_averages
     description: One row is a club on a list.
+    config:
+      contract: {enforced: true}
     columns:
       - name: list_id
         data_type: varchar

@@ -1,6 +1,8 @@
 models:
   - name: list_activity
     description: One row is a list, with how much was played and how its ratings drifted.
+    config:
+      contract: {enforced: true}
     columns:
       - name: list_id
         data_type: varchar

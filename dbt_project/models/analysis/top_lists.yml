@@ -1,6 +1,8 @@
 models:
   - name: top_lists
     description: One row is a player's place in one category of a list.
+    config:
+      contract: {enforced: true}
     columns:
       - name: list_id
         data_type: varchar

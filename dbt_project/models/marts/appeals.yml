@@ -1,10 +1,14 @@
 models:
   - name: appeals
     description: One row is an appeal (Art. 9), as now known.
+    config:
+      contract: {enforced: true}
+      meta: {is_sorted: true}
     columns:
       - name: appeal_id
         data_type: varchar
         description: The appeal's id.
+        data_tests: [unique, not_null]
       - name: member_code
         data_type: varchar
         description: "{{ doc('member_code') }}"

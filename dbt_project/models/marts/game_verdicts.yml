@@ -2,6 +2,9 @@ models:
   - name: game_verdicts
     description: >-
       One row is a member's side of a game, as first published. A list's rows never change.
+    config:
+      contract: {enforced: true}
+      meta: {published: frozen}
     columns:
       - name: list_id
         data_type: varchar
@@ -12,17 +15,36 @@ models:
       - name: tournament_id
         data_type: varchar
         description: "{{ doc('tournament_id') }}"
+        data_tests:
+          - relationships:
+              name: relationships_game_verdicts_tournament_id
+              arguments: {to: ref('tournaments'), field: tournament_id}
       - name: round
         data_type: integer
         description: "{{ doc('round') }}"
       - name: member_code
         data_type: varchar
         description: "{{ doc('member_code') }}"
+        data_tests:
+          - relationships:
+              name: relationships_game_verdicts_member_code
+              arguments: {to: ref('players'), field: member_code}
       - name: verdict
         data_type: varchar
         description: >-
           rated or qualifying if the game counts; else tournament_not_accepted, forfeit,
           not_announced_for_player or opponent_unrated.
+        data_tests:
+          - accepted_values:
+              name: accepted_values_game_verdicts_verdict
+              arguments:
+                values:
+                  - rated
+                  - qualifying
+                  - tournament_not_accepted
+                  - forfeit
+                  - not_announced_for_player
+                  - opponent_unrated
       - name: score
         data_type: decimal(2, 1)
         description: "{{ doc('score') }}"

@@ -54,8 +54,8 @@ suppressed as (
         players.member_code,
         spellings.name
     from {{ ref('players') }} as players
-    left join {{ ref('stg_member_names') }} as names on players.member_code = names.member_code
-    left join {{ ref('stg_spellings') }} as spellings on names.name_words = spellings.name_words
+    left join {{ ref('member_names') }} as names on players.member_code = names.member_code
+    left join {{ ref('spellings') }} as spellings on names.name_words = spellings.name_words
     where players.is_suppressed
 ),
 
@@ -64,8 +64,8 @@ guests as (
     select
         entrants.entrant_id,
         entrants.name
-    from {{ ref('stg_entrants') }} as entrants
-    inner join {{ ref('stg_identities') }} as identities
+    from {{ ref('entrants') }} as entrants
+    inner join {{ ref('identities') }} as identities
         on entrants.identity_id = identities.identity_id
     anti join suppressed as by_code on entrants.member_code = by_code.member_code
     anti join suppressed as by_name on identities.name = by_name.name

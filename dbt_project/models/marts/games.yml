@@ -1,13 +1,20 @@
 models:
   - name: games
     description: One row is a game of a published list, as now known.
+    config:
+      contract: {enforced: true}
     columns:
       - name: game_id
         data_type: bigint
         description: "{{ doc('game_id') }}"
+        data_tests: [unique, not_null]
       - name: list_id
         data_type: varchar
         description: "{{ doc('list_id') }}"
+        data_tests:
+          - relationships:
+              name: relationships_games_list_id
+              arguments: {to: ref('lists'), field: list_id}
       - name: tournament_id
         data_type: varchar
         description: "{{ doc('tournament_id') }}"

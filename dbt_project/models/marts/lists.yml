@@ -1,10 +1,14 @@
 models:
   - name: lists
     description: One row is a published list. A list's row never changes.
+    config:
+      contract: {enforced: true}
+      meta: {published: frozen, is_sorted: true}
     columns:
       - name: list_id
         data_type: varchar
         description: "{{ doc('list_id') }}"
+        data_tests: [unique, not_null]
       - name: label
         data_type: varchar
         description: The period's number in its year, as in 1/2025.

@@ -1,6 +1,9 @@
 models:
   - name: live_ratings
     description: One row is a player's provisional rating in the open period. It binds nobody.
+    config:
+      contract: {enforced: true}
+      meta: {is_sorted: true}
     columns:
       - name: list_id
         data_type: varchar
@@ -8,6 +11,7 @@ models:
       - name: member_code
         data_type: varchar
         description: "{{ doc('member_code') }}"
+        data_tests: [unique, not_null]
       - name: rating
         data_type: integer
         description: The rating if that list were made now.

@@ -1,10 +1,14 @@
 models:
   - name: players
     description: One row is a member of the register, as now known.
+    config:
+      contract: {enforced: true}
+      meta: {is_sorted: true}
     columns:
       - name: member_code
         data_type: varchar
         description: "{{ doc('member_code') }}"
+        data_tests: [unique, not_null]
       - name: last_name
         data_type: varchar
         description: "{{ doc('last_name') }}"
@@ -30,6 +34,15 @@ models:
         data_type: varchar
         description: >-
           On the latest list: listed, struck, merged, or unlisted if never listed.
+        data_tests:
+          - accepted_values:
+              name: accepted_values_players_status
+              arguments:
+                values:
+                  - listed
+                  - struck
+                  - unlisted
+                  - merged
       - name: qualifying_games
         data_type: integer
         description: The games towards a first rating (Art. 3.1).

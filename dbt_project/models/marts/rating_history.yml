@@ -2,13 +2,30 @@ models:
   - name: rating_history
     description: >-
       One row is a player on a list, the opening list included. A list's rows never change.
+    config:
+      contract: {enforced: true}
+      meta: {published: frozen}
+    data_tests:
+      - unique_together:
+          name: unique_rating_history_key
+          arguments: {columns: [list_id, member_code]}
     columns:
       - name: list_id
         data_type: varchar
         description: "{{ doc('list_id') }}"
+        data_tests:
+          - not_null
+          - relationships:
+              name: relationships_rating_history_list_id
+              arguments: {to: ref('lists'), field: list_id}
       - name: member_code
         data_type: varchar
         description: "{{ doc('member_code') }}"
+        data_tests:
+          - not_null
+          - relationships:
+              name: relationships_rating_history_member_code
+              arguments: {to: ref('players'), field: member_code}
       - name: rating
         data_type: integer
         description: "{{ doc('rating') }}"
@@ -28,7 +45,7 @@ models:
         description: The games that counted in the list's period.
       - name: peak
         data_type: integer
-        description: The highest rating that the player was ever listed or entered at.
+        description: The highest rating that the player was ever listed or entered at, as corrected.
       - name: club
         data_type: varchar
         description: "{{ doc('listed_club') }}"

@@ -4,11 +4,7 @@ with games as (
         member_code,
         'game' as kind,
         {{ points('hundredths') }} as points,
-        case
-            when half_points = 2 and hundredths > round(100 * k * (1 - expected))
-                then '10.3'
-            else '10.2'
-        end as article,
+        case when is_minimum_gain then '10.3' else '10.2' end as article,
         game_id,
         tournament_id,
         round,

@@ -3,18 +3,44 @@ models:
     description: >-
       One row is a cause of points. A member's points up to a list add up to their rating on it, or
       to zero if they are not on it. A list's rows never change.
+    config:
+      contract: {enforced: true}
+      meta: {published: frozen}
     columns:
       - name: list_id
         data_type: varchar
         description: "{{ doc('list_id') }}"
+        data_tests:
+          - relationships:
+              name: relationships_rating_ledger_list_id
+              arguments: {to: ref('lists'), field: list_id}
       - name: member_code
         data_type: varchar
         description: "{{ doc('member_code') }}"
+        data_tests:
+          - relationships:
+              name: relationships_rating_ledger_member_code
+              arguments: {to: ref('players'), field: member_code}
       - name: kind
         data_type: varchar
         description: >-
           opening, entry, reinstatement, game, correction, deduction, adjustment, rounding, struck
           or merged.
+        data_tests:
+          - accepted_values:
+              name: accepted_values_rating_ledger_kind
+              arguments:
+                values:
+                  - opening
+                  - entry
+                  - reinstatement
+                  - game
+                  - correction
+                  - deduction
+                  - adjustment
+                  - rounding
+                  - struck
+                  - merged
       - name: points
         data_type: decimal(12, 2)
         description: The rating points gained or, if negative, lost.
@@ -48,6 +74,10 @@ models:
       - name: corrects_list_id
         data_type: varchar
         description: "{{ doc('corrects_list_id') }}"
+        data_tests:
+          - relationships:
+              name: relationships_rating_ledger_corrects_list_id
+              arguments: {to: ref('lists'), field: list_id}
       - name: decision_id
         data_type: varchar
         description: The decision that caused the row, if any.

@@ -3,6 +3,13 @@ models:
     description: >-
       One row is a tournament in a list, as now known. A league has a row for each of its lists, and
       list_id is null while a tournament is held or awaited.
+    config:
+      contract: {enforced: true}
+      meta: {is_sorted: true}
+    data_tests:
+      - unique_together:
+          name: unique_tournaments_key
+          arguments: {columns: [list_id, tournament_id]}
     columns:
       - name: list_id
         data_type: varchar
@@ -10,6 +17,7 @@ models:
       - name: tournament_id
         data_type: varchar
         description: "{{ doc('tournament_id') }}"
+        data_tests: [not_null]
       - name: name
         data_type: varchar
         description: The announced name.
@@ -29,6 +37,15 @@ models:
       - name: status
         data_type: varchar
         description: accepted, rejected, held or awaiting_results.
+        data_tests:
+          - accepted_values:
+              name: accepted_values_tournaments_status
+              arguments:
+                values:
+                  - accepted
+                  - rejected
+                  - held
+                  - awaiting_results
       - name: reason
         data_type: varchar
         description: >-

@@ -53,8 +53,8 @@ changed_results as (
         games.tournament_id
     from games
     semi join sent_again on games.tournament_id = sent_again.tournament_id
-    left join {{ ref('stg_entrants') }} as white on games.white_entrant_id = white.entrant_id
-    left join {{ ref('stg_entrants') }} as black on games.black_entrant_id = black.entrant_id
+    left join {{ ref('entrants') }} as white on games.white_entrant_id = white.entrant_id
+    left join {{ ref('entrants') }} as black on games.black_entrant_id = black.entrant_id
     group by all
     having bit_xor(hash(concat_ws(
         '|', games.game_id, games.played_on, games.result, games.is_to_be_rated, white.as_written,

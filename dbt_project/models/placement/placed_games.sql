@@ -3,7 +3,7 @@ with standing as materialized (
 ),
 
 entrants as (
-    select * from {{ ref('stg_entrants') }}
+    select * from {{ ref('entrants') }}
 ),
 
 leagues as (

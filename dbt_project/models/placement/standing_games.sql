@@ -7,8 +7,8 @@ with standing as materialized (
             games.round::bigint << 24
         ) as pairing_id
     from {{ ref('stg_games') }} as games
-    inner join {{ ref('stg_entrants') }} as white on games.white_entrant_id = white.entrant_id
-    inner join {{ ref('stg_entrants') }} as black on games.black_entrant_id = black.entrant_id
+    inner join {{ ref('entrants') }} as white on games.white_entrant_id = white.entrant_id
+    inner join {{ ref('entrants') }} as black on games.black_entrant_id = black.entrant_id
     semi join {{ source('draft', 'report_verdicts') }} as verdicts
         on games.report_id = verdicts.report_id and verdicts.waits_because is null
     anti join {{ source('draft', 'kept_reports') }} as kept on games.report_id = kept.report_id

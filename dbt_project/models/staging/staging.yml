@@ -29,17 +29,6 @@ models:
   - name: stg_members
     description: One row is a member, with each column as last given.
 
-  - name: stg_spellings
-    description: One row is a name as written, without its titles, or in another transliteration.
-
-  - name: stg_member_names
-    description: One row is a spelling of a member's present or former name.
-
-  - name: stg_lookalikes
-    description: >-
-      One row is an unmatched player and a member whose name sounds the same, or who has the same
-      surname and birth year.
-
   - name: stg_opening
     description: One row is a member on the opening list.
 
@@ -68,19 +57,6 @@ models:
       One row is what a file says of one tournament. It belongs to the tournament in its own column,
       else the one whose announcement names the file, else the one whose id is the file's stem.
       A file that several members' trips abroad claim has a row for each.
-
-  - name: stg_identities
-    description: >-
-      One row is a way of writing a player, with the member that it means: by code, then FIDE id,
-      then name with birth year. An id is not trusted beside another person's name.
-
-  - name: stg_entrants
-    description: >-
-      One row is a player as one report writes them, matched to a member or else a guest. A link
-      decision comes before all other matching.
-
-  - name: stg_doubts
-    description: One row is an entrant whose match a person should look at, with the likely members.
 
   - name: stg_games
     description: >-

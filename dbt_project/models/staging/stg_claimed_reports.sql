@@ -118,7 +118,7 @@ travellers as (
         identities.member_code
     from {{ source('raw', 'entrants') }} as entrants
     semi join other_trips on entrants.report_id = other_trips.report_id
-    inner join {{ ref('stg_identities') }} as identities
+    inner join {{ ref('identities') }} as identities
         on
             entrants.code is not distinct from identities.code
             and entrants.name is not distinct from identities.name

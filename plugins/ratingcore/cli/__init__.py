@@ -16,6 +16,7 @@ from ratingcore.cli.explain import explain
 from ratingcore.cli.export import export, invoices
 from ratingcore.cli.replay import rebuild, simulate, verify
 from ratingcore.cli.run import publish, run
+from ratingcore.cli.sandbox import sandbox
 from ratingcore.cli.site import site
 from ratingcore.cli.sql import sql
 from ratingcore.cli.start_list import start_list
@@ -32,7 +33,7 @@ app = typer.Typer(
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Make lists": (demo, check, announce, status, run, publish),
     "Use lists": (explain, sql, export, site, invoices, start_list),
-    "Operate": (up, verify, rebuild, simulate),
+    "Operate": (up, verify, rebuild, simulate, sandbox),
 }
 for panel, commands in _PANELS.items():
     for command in commands:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ratingcore.cli.console import counted, say, table
 from ratingcore.home import Home
+from ratingcore.quality.check import Check, describe
 
 if TYPE_CHECKING:
     from ratingcore.publish.release import Release
@@ -36,6 +37,8 @@ def show_release(home: Home, release: "Release") -> None:
         f"Tournaments held: {len(summary['held'])}. Results awaited: {summary['awaited']}. "
         f"Open review items: {summary['open_review_items']}. `ratingcore status` lists them."
     )
+    for warning in release.warnings:
+        say(f"Warning: {describe(Check(**warning))}")
     if release.published_at is None:
         _show_draft(home, release)
     elif release.new_lists:
@@ -64,7 +67,6 @@ def _show_lists(lists: list[dict[str, int]]) -> None:
 
 def _show_draft(home: Home, draft: "Release") -> None:
     from ratingcore.publish.difference import draft_difference
-    from ratingcore.quality.check import Check, describe
 
     for title, excerpt in draft_difference(home, draft, SHOWN).items():
         if excerpt.rows:

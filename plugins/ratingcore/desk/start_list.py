@@ -20,7 +20,7 @@ _PLAYERS = """
             identities.member_code, if(len(namesakes) = 1, namesakes[1], null)
         ) as matched_code
         from entries
-        inner join staging.stg_identities as identities
+        inner join matching.identities as identities
             on (entries.code, entries.name, entries.fide_id, entries.birth_year)
             is not distinct from
             (identities.code, identities.name, identities.fide_id, identities.birth_year)
@@ -66,7 +66,7 @@ def start_list(
     with workbench(home, day) as connection:
         tables.attach(connection, published_database, "published", read_only=True)
         database.append(connection, "raw.entrants", entries.drop("line"))
-        build_models(connection, "staging")
+        build_models(connection, "staging", "matching")
         with database.registered(connection, "entries", entries):
             players = database.frame(connection, _PLAYERS, list_id=list_id, day=day)
 

@@ -17,16 +17,16 @@ from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.formats import FORMAT_VERSION
 
-_LAYERS = ("staging", "placement", "eligibility")
+_LAYERS = ("staging", "matching", "placement", "rating", "eligibility")
 _TRIED = "(select max(file_id) from raw.files)"
 
 _PARTICIPANTS = f"""
     select distinct
         entrants.tournament_id, entrants.name, entrants.member_code, entrants.matched_by,
         doubts.cause as doubt, coalesce(doubts.likely_members, []) as likely_members
-    from staging.stg_entrants as entrants
+    from matching.entrants as entrants
     inner join staging.stg_reports as reports using (report_id)
-    left join staging.stg_doubts as doubts using (entrant_id)
+    left join matching.doubts as doubts using (entrant_id)
     where reports.file_id = {_TRIED} order by all
 """
 
@@ -120,7 +120,7 @@ def _load(connection: Connection, file: raw.ReadFile, today: date) -> None:
             connection.execute(
                 f"insert into {table} from stored.{table} semi join tried using (tournament_id)"
             )
-        build_models(connection, "staging")
+        build_models(connection, "staging", "matching")
     sealed.discard_after(connection, run.resume(connection, "trial").published_through)
 
 

@@ -11,26 +11,11 @@ _RIVAL_GAMES = """
         concat(games.result, games.is_to_be_rated) as result
     from raw.games as games
     inner join staging.stg_reports as reports on games.report_id = reports.raw_report_id
-    inner join staging.stg_entrants as white
+    inner join matching.entrants as white
         on games.white_entrant_id + reports.id_offset = white.entrant_id
-    inner join staging.stg_entrants as black
+    inner join matching.entrants as black
         on games.black_entrant_id + reports.id_offset = black.entrant_id
     where reports.report_id in (select unnest($report_ids))
-"""
-
-# With no opening list, the first list is that of the earliest tournament.
-_FIRST_RATED_LIST = """
-    update draft.run set first_rated_list_id = coalesce(
-        (
-            select strftime((min(list_id) || '-01')::date + interval 2 month, '%Y-%m')
-            from staging.stg_opening
-        ),
-        (select min(list_id) from sealed.periods where list_id <= run.published_through),
-        least(
-            (select min(list_id) from draft.tournaments),
-            (select min(due_list_id) from draft.unsettled)
-        )
-    )
 """
 
 
@@ -60,9 +45,9 @@ def place_games(connection: Connection) -> None:
         insert into draft.games by name from placement.placed_games order by list_id;
         insert into draft.tournaments by name from placement.placed_tournaments;
         insert into draft.unsettled by name from eligibility.art_5_3_unsettled_tournaments;
+        update draft.run set first_rated_list_id = (from placement.first_rated_list);
         """
     )
-    connection.execute(_FIRST_RATED_LIST)
 
 
 def find_second_thoughts(connection: Connection) -> None:

@@ -62,10 +62,13 @@ def build(rated: Any) -> dict[str, Any]:
 @refusal_fails_task()
 def audit(built: Any) -> dict[str, Any]:
     """Runs the dbt tests and the Great Expectations suites on the candidate."""
+    from ratingcore.quality.check import Check, describe
     from ratingcore.stages.audit import audit
 
     log_progress("Auditing (dbt tests, Great Expectations)", 0, 1)
     draft = audit(Home.locate(), built["run_id"])
+    for warning in draft.warnings:
+        log.warning("%s", describe(Check(**warning)))
     findings = [finding["name"] for finding in draft.findings]
     return log_counts(
         {"draft_id": draft.release_id, "checks": len(draft.checks), "findings": findings}

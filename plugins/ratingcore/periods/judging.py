@@ -1,7 +1,6 @@
 """Steps 2 to 7 of one period: the eligibility views and the arithmetic take turns."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import polars as pl
 
@@ -10,33 +9,21 @@ from ratingcore.rating import entries, estimates, fees, games
 from ratingcore.rulebook import Rules
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
-from ratingcore.warehouse.run import rules_row
+from ratingcore.warehouse.run import period_row
 
-_FACTS = ("tournaments", "participants", "games", "verdicts")
-
-_FOREIGN_RATINGS = """
-    insert into period.foreign_ratings by name
-    select * exclude (file_id) from staging.stg_foreign_ratings
-    where valid_until > (
-            select least(min(start_date), $start) from draft.tournaments where list_id = $id
-        )
-        and valid_from <= (
-            select greatest(max(start_date), $start) from draft.tournaments where list_id = $id
-        )
+_FILL = """
+    insert into period.entrants by name from rating.period_entrants;
+    insert into period.participants by name from rating.period_participants;
+    insert into period.games by name from rating.period_games;
+    insert into period.tournaments by name from rating.period_tournaments;
 """
+_FILLED = ("entrants", "participants", "games", "tournaments", "verdicts")
 
-_UNRATED = """
-    select participant_id, member_code from period.ratings
-    where rating is null or status = 'unlisted'
-"""
-
-_BILLABLE = """
-    select *, tournament_id in (
-        select tournament_id from sealed.fees where period_id != $id
-        group by all having sum(centimes) > 0
-    ) as is_billed_elsewhere
-    from draft.tournaments where list_id = $id
-"""
+_SEALED_FROM = {
+    "tournaments": "rating.judged_tournaments",
+    "entrants": "rating.judged_entrants",
+    "faults": "eligibility.art_5_4_pairing_faults",
+}
 
 
 @dataclass(frozen=True)
@@ -50,12 +37,12 @@ class Judged:
 
 def select_period(connection: Connection, period: RatingList, rules: Rules) -> None:
     """Gives the views the period's rules, and the foreign ratings that can bear on it."""
-    row = rules_row(rules, list_id=period.id, period_start=period.period_start)
-    database.refill(connection, "period.rulebook", row)
-    database.empty(connection, "period.foreign_ratings")
-    connection.execute(_FOREIGN_RATINGS, {"id": period.id, "start": period.period_start})
     connection.execute("set variable period_id = $1", [period.id])
-    connection.execute("set variable period_end = $1", [period.period_end])
+    database.refill(connection, "period.rulebook", period_row(rules, period))
+    database.empty(connection, "period.foreign_ratings")
+    connection.execute(
+        "insert into period.foreign_ratings by name from rating.period_foreign_ratings"
+    )
 
 
 def judge(
@@ -66,10 +53,10 @@ def judge(
     sealed_in: RatingList,
 ) -> Judged:
     """Judges and rates the selected period from its opening, and seals what was found."""
-    database.empty(connection, *(f"period.{table}" for table in _FACTS))
+    database.empty(connection, *(f"period.{table}" for table in _FILLED))
     merged = opening.filter(pl.col("merged_into").is_not_null())
-    with database.registered(connection, "kept_codes", merged.select("member_code", "merged_into")):
-        database.run_script(connection, Path(__file__).with_name("fill.sql"))
+    database.refill(connection, "period.kept_codes", merged.select("member_code", "merged_into"))
+    connection.execute(_FILL)
     _recognise_ratings(connection, opening)
     connection.execute(
         "insert into period.verdicts by name from eligibility.art_5_2_tournament_verdicts"
@@ -82,7 +69,7 @@ def judge(
     if not returning.is_empty():
         _recognise_ratings(connection, standings)
 
-    unrated = database.frame(connection, _UNRATED)
+    unrated = database.frame(connection, "from rating.unrated_participants")
     usable = database.frame(connection, "from eligibility.art_6_2_usable_games")
     database.refill(
         connection, "period.estimates", estimates.estimate(unrated, usable, standings, rules)
@@ -91,11 +78,14 @@ def judge(
     with database.joins_as_written(connection):
         verdicts = database.frame(connection, "from eligibility.art_6_3_side_verdicts")
     sides = games.rate_sides(verdicts, standings, rules)
-    connection.execute("set variable list_id = $1", [sealed_in.id])
     counted = games.by_tournament(sides)
-    with database.registered(connection, "counted", counted):
-        database.run_script(connection, Path(__file__).with_name("seal.sql"))
-    billable = database.frame(connection, _BILLABLE, id=period.id)
+    database.refill(connection, "period.counted", counted.select("tournament_id", "games"))
+    for table, model in _SEALED_FROM.items():
+        connection.execute(
+            f"insert into sealed.{table} by name select *, ? as list_id, ? as period_id from {model}",
+            [sealed_in.id, period.id],
+        )
+    billable = database.frame(connection, "from rating.billable_tournaments")
     return Judged(standings, reinstatements, notices, sides, fees.fees(counted, billable, rules))
 
 

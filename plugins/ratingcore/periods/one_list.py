@@ -17,32 +17,6 @@ from ratingcore.rulebook import Rules
 from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
 
-# One that is revoked by the time it would take effect never does.
-_DUE_DECISIONS = """
-    from placement.due_decisions where decided_on <= $day and (revoked_on <= $day) is not true
-"""
-
-_PENALTY_ACCOUNTS = """
-    select
-        penalties.tournament_id, penalties.member_code, penalties.penalty,
-        coalesce(booked.hundredths, 0)::bigint as booked,
-        coalesce(rulings.waiver_id, if(rulings.ruling = 'exclude', rulings.ruling_id, null))
-            as lifted_by,
-        lifted_by is not null as is_lifted,
-        coalesce(
-            lifted_by, decisions.revoked_by, if(booked.decision_id is null, null, rulings.ruling_id)
-        ) as decision_id
-    from sealed.penalties as penalties
-    left join staging.stg_rulings as rulings using (tournament_id)
-    left join (
-        select
-            tournament_id, sum(hundredths) as hundredths,
-            arg_max(decision_id, list_id) as decision_id
-        from sealed.bookings where article = '8.2' group by all
-    ) as booked using (tournament_id)
-    left join staging.stg_decisions as decisions on booked.decision_id = decisions.decision_id
-"""
-
 
 @dataclass(frozen=True)
 class Rated:
@@ -90,7 +64,7 @@ def rate_list(
 
     unmerged = unmerged or Unmerged()
     judging.select_period(connection, rating_list, rules)
-    due = database.frame(connection, _DUE_DECISIONS, day=rating_list.publication_date)
+    due = database.frame(connection, "from rating.period_decisions")
     listing = decisions.decide(
         sealed.with_previous_rating(with_register(previous, register)),
         due.filter(decisions.is_about_listing),
@@ -119,11 +93,12 @@ def rate_list(
     )
     unreported = database.frame(connection, "from eligibility.art_8_2_unreported_tournaments")
     seal("penalties", adjustments.penalties(unreported, standings, rules))
+    accounts = database.frame(connection, "from rating.penalty_accounts")
     corrected = [corrections.correct_points(standings, rerun) for rerun in reruns]
     other_points = pl.concat(
         [
             sanctions.bookings,
-            adjustments.settle_penalties(database.frame(connection, _PENALTY_ACCOUNTS), standings),
+            adjustments.settle_penalties(accounts, standings),
             adjustments.one_off_gains(standings, rating_list, rules),
             *(bookings for bookings, _ in corrected),
         ]

@@ -44,7 +44,12 @@ class Release:
 
     @property
     def findings(self) -> list[dict[str, Any]]:
-        return [check for check in self.checks if check["failures"]]
+        return [each for each in self.checks if each["failures"] and each["kind"] != "warning"]
+
+    @property
+    def warnings(self) -> list[dict[str, Any]]:
+        """The failed dbt tests of severity `warn`, which block nothing."""
+        return [each for each in self.checks if each["failures"] and each["kind"] == "warning"]
 
     @property
     def is_only_a_preview(self) -> bool:

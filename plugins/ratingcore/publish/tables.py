@@ -1,17 +1,18 @@
 """Writes the published database: the release before, with the marts' new rows added."""
 
 import shutil
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
+import duckdb
+import yaml
+
+from ratingcore import bundle
+from ratingcore.errors import RefusalError
 from ratingcore.warehouse import database, models
 from ratingcore.warehouse.database import Connection, quoted
-
-# A published list's rows never change, so these are only appended to.
-FROZEN = ("lists", "rating_history", "rating_ledger", "game_verdicts", "fees")
-PRESENT = ("games", "tournaments", "players", "appeals", "review_items", "live_ratings")
-
-# Small tables are sorted, so that they read well with a bare `select *`.
-_SORTED = ("lists", "fees", "tournaments", "players", "appeals", "review_items", "live_ratings")
+from ratingcore.warehouse.models import Model
 
 _NEWLY_SUPPRESSED = """
     select count(*) from marts.players
@@ -26,6 +27,29 @@ _RENAMED = """
         except select member_code, last_name, first_name from marts.players
     )
 """
+
+_RELATIONS = """
+    select table_name as name, if(table_type = 'VIEW', 'view', 'table') as kind
+    from information_schema.tables where table_catalog = 'candidate'
+"""
+
+
+@cache
+def shipped_tables(published: str) -> tuple[str, ...]:
+    """The installed project's `frozen` or `present` tables, for callers with no warehouse."""
+    files = sorted(bundle.DBT_PROJECT.glob("models/marts/*.yml"))
+    described = (model for path in files for model in yaml.safe_load(path.read_bytes())["models"])
+    return tuple(
+        model["name"]
+        for model in described
+        if model.get("config", {}).get("meta", {}).get("published", "present") == published
+    )
+
+
+def __getattr__(name: str) -> tuple[str, ...]:
+    if name not in ("FROZEN", "PRESENT"):
+        raise AttributeError(name)
+    return shipped_tables(name.lower())
 
 
 def attach(connection: Connection, path: Path, name: str, read_only: bool = False) -> None:
@@ -42,26 +66,76 @@ def write_database(
         shutil.copyfile(parent, path)
     attach(connection, path, "candidate")
     is_newly_suppressed = bool(parent and database.scalar(connection, _NEWLY_SUPPRESSED))
-    appended = FROZEN if parent else ()
     keeps_games = parent and not (is_newly_suppressed or database.scalar(connection, _RENAMED))
+    compiled = models.recall(connection)
+    published = [model for model in compiled if model.published]
+    # Unpublished tables that a published one reads were built before there were ratings.
+    rebuilt = [each for each in compiled if each.is_after_rating and each.materialised == "table"]
+    models.build(connection, (model for model in rebuilt if not model.published))
     with database.transaction(connection):
-        for table in (*FROZEN, *PRESENT):
-            order = "order by all" if table in _SORTED else ""
-            if table in appended:
-                connection.execute(
-                    f"insert into candidate.{table} by name "
-                    f"from marts.{table} where list_id > ? {order}",
-                    [published_through],
-                )
-            elif table == "games" and keeps_games:
+        inherited = _keep_only(connection, published)
+        for model in published:
+            query = _reading_candidate(model, published)
+            if model.published == "frozen" and model.name in inherited:
+                _append(connection, replace(model, sql=query), published_through)
+            elif model.name == "games" and keeps_games:
                 _refresh_games(connection, published_through)
             else:
-                connection.execute(
-                    f"create or replace table candidate.{table} as from marts.{table} {order}"
-                )
-        _write_views_and_comments(connection)
+                _create(connection, replace(model, sql=query))
+        _write_comments_and_macros(connection, published)
     if is_newly_suppressed:
         _write_afresh(connection, path)
+
+
+def _kind(model: Model) -> str:
+    return "view" if model.published == "view" else "table"
+
+
+def _keep_only(connection: Connection, published: list[Model]) -> set[str]:
+    """Drops what the release before had and is no longer published. Returns the names left."""
+    wanted = {(model.name, _kind(model)) for model in published}
+    found = {(row["name"], row["kind"]) for row in database.records(connection, _RELATIONS)}
+    for name, kind in found - wanted:
+        connection.execute(f'drop {kind} candidate."{name}"')
+    return {name for name, _ in found & wanted}
+
+
+def _reading_candidate(model: Model, published: list[Model]) -> str:
+    """A published model reads the others as they are published. A view knows only bare names."""
+    query, catalog = model.sql, "" if model.published == "view" else "candidate.main."
+    for other in published:
+        query = query.replace(f'"warehouse".{other.relation}', f'{catalog}"{other.name}"')
+    if model.published == "view" and '"warehouse".' in query:
+        raise RefusalError(
+            f"The model {model.name} reads one that is not published, so it cannot be a view.\n"
+            "Set its meta.published to present."
+        )
+    return query
+
+
+def _order(model: Model) -> str:
+    """Small tables are sorted, so that they read well with a bare `select *`."""
+    return "order by all" if model.is_sorted else ""
+
+
+def _append(connection: Connection, model: Model, published_through: str) -> None:
+    connection.execute(
+        f'insert into candidate."{model.name}" by name '
+        f"from ({model.sql}\n) where list_id > {quoted(published_through)} {_order(model)}"
+    )
+
+
+def _create(connection: Connection, model: Model) -> None:
+    if model.published == "view":
+        statement = f'use candidate; create or replace view "{model.name}" as {model.sql}\n'
+        statement += "; use warehouse"
+    else:
+        statement = f'create or replace table candidate."{model.name}" as '
+        statement += f"from ({model.sql}\n) {_order(model)}"
+    try:
+        connection.execute(statement)
+    except (duckdb.DataError, duckdb.ProgrammingError) as error:
+        raise RefusalError(f"A dbt model could not be built: {model.name}: {error}") from error
 
 
 def _refresh_games(connection: Connection, published_through: str) -> None:
@@ -79,26 +153,25 @@ def _refresh_games(connection: Connection, published_through: str) -> None:
 
 
 def sizes(connection: Connection) -> dict[str, int]:
-    query = "select count(*) from candidate.{}"
-    return {name: database.scalar(connection, query.format(name)) for name in (*FROZEN, *PRESENT)}
+    return {
+        row["name"]: database.scalar(connection, f'select count(*) from candidate."{row["name"]}"')
+        for row in database.records(connection, f"{_RELATIONS} and kind = 'table' order by name")
+    }
 
 
-def _write_views_and_comments(connection: Connection) -> None:
-    statements = []
-    for model in models.recall(connection):
-        if model.schema_name not in ("marts", "analysis"):
-            continue
-        kind = "table" if model.schema_name == "marts" else "view"
-        if kind == "view":
-            # Beside the published tables, a mart goes by its bare name.
-            query = model.sql.replace('"warehouse"."marts".', "")
-            statements.append(f"create or replace view {model.name} as {query}")
-        statements.append(f"comment on {kind} {model.name} is {quoted(model.description)}")
+def _write_comments_and_macros(connection: Connection, published: list[Model]) -> None:
+    columns = connection.execute(
+        "select table_name, column_name from duckdb_columns() where database_name = 'candidate'"
+    ).fetchall()
+    statements = ["use candidate"]
+    for model in published:
+        statements.append(f'comment on {_kind(model)} "{model.name}" is {quoted(model.description)}')
         statements += [
-            f'comment on column {model.name}."{column}" is {quoted(text)}'
+            f'comment on column "{model.name}"."{column}" is {quoted(text)}'
             for column, text in model.column_descriptions.items()
+            if (model.name, column) in columns
         ]
-    connection.execute(";\n".join(["use candidate", *statements]))
+    connection.execute(";\n".join(statements))
     database.run_script(connection, Path(__file__).with_name("macros.sql"))
     connection.execute("use warehouse")
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 ROWS_KEPT = 20
 ROWS_SHOWN = 5
 
-Kind = Literal["integrity", "plausibility"]
+Kind = Literal["integrity", "plausibility", "warning"]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ratingcore.home import Home
-from ratingcore.quality.check import ROWS_KEPT, Check, plain
+from ratingcore.quality.check import ROWS_KEPT, Check, Kind, plain
 from ratingcore.warehouse import database, dbt
 from ratingcore.warehouse.database import Connection
 
@@ -11,10 +11,11 @@ from ratingcore.warehouse.database import Connection
 def table_checks(home: Home, connection: Connection) -> list[Check]:
     """dbt joins the open warehouse, and so sees `candidate` and `parent` attached to it."""
     checks = []
-    for name, description, failures, sql in sorted(dbt.run_gate_tests(home)):
-        query = f"from ({sql}) order by all limit {ROWS_KEPT}"
-        rows = database.records(connection, query) if failures else []
-        checks.append(Check(name, "integrity", description, failures, plain(rows)))
+    for test in sorted(dbt.run_gate_tests(home)):
+        query = f"from ({test.sql}\n) order by all limit {ROWS_KEPT}"
+        rows = database.records(connection, query) if test.failures else []
+        kind: Kind = "warning" if test.is_warning else "integrity"
+        checks.append(Check(test.name, kind, test.description, test.failures, plain(rows)))
     return checks
 
 

@@ -29,13 +29,18 @@ def _curve(scale: int) -> Floats:
     return np.asarray((1 + erf(np.arange(-6 * scale, 6 * scale + 1) / scale)) / 2)
 
 
-def game_hundredths(k: Integers, half_points: Integers, expected: Floats, rules: Rules) -> Integers:
-    """W = K × (R − P), and no less than the minimum for a win (Art. 10.2, 10.3)."""
+def plain_hundredths(k: Integers, half_points: Integers, expected: Floats) -> Integers:
+    """W = K × (R − P) (Art. 10.2)."""
     # In place, as this is the one formula that every game goes through.
     exact = np.array([0.0, 50.0, 100.0]).take(half_points)
     exact -= 100 * expected
     exact *= k
-    change = round_half_up(exact)
+    return round_half_up(exact)
+
+
+def game_hundredths(k: Integers, half_points: Integers, expected: Floats, rules: Rules) -> Integers:
+    """W, and no less than the minimum for a win (Art. 10.3)."""
+    change = plain_hundredths(k, half_points, expected)
     least = np.array([_NO_LIMIT, _NO_LIMIT, round(100 * rules.min_win_gain)])
     return np.asarray(np.maximum(change, least.take(half_points), out=change))
 

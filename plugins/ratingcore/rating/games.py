@@ -11,19 +11,20 @@ counts = is_rated | is_qualifying
 
 
 def rate_sides(sides: pl.DataFrame, opening: pl.DataFrame, rules: Rules) -> pl.DataFrame:
-    """Adds `k`, `expected` and `hundredths` to the rated sides, and nulls to the others."""
+    """Adds `k`, `expected`, `hundredths` and `is_minimum_gain` to the rated sides."""
     sides = sides.join(opening.select("member_code", "rating", "k"), on="member_code", how="left")
     difference, k, half_points = (
         column.fill_null(0).to_numpy()
         for column in sides.select(pl.col("rating") - pl.col("opponent_rating"), "k", "half_points")
     )
     expected = curve.expected_score(difference, rules)
+    hundredths = curve.game_hundredths(k, half_points, expected, rules)
+    is_raised = hundredths > curve.plain_hundredths(k, half_points, expected)
     return sides.drop("rating").with_columns(
         k=pl.when(is_rated).then("k"),
         expected=pl.when(is_rated).then(pl.Series(expected)),
-        hundredths=pl.when(is_rated).then(
-            pl.Series(curve.game_hundredths(k, half_points, expected, rules))
-        ),
+        hundredths=pl.when(is_rated).then(pl.Series(hundredths)),
+        is_minimum_gain=is_rated & pl.Series(is_raised),
     )
 
 

@@ -21,7 +21,7 @@ from ratingcore.quality.check import Check, describe
 from ratingcore.quality.expected import missing_checks
 from ratingcore.quality.plausibility import plausibility_checks
 from ratingcore.stages import access
-from ratingcore.warehouse import database, durable, run
+from ratingcore.warehouse import database, durable, project, run
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.formats import FORMAT_VERSION
 
@@ -44,6 +44,7 @@ def audit(home: Home, run_id: str) -> Release:
             checks += [integrity.file_check(changed_files), *plausibility]
             checks += missing_checks(checks)
             summary = summarise(connection, current.published_through)
+            summary["models"] = project.digest(home)
             days = database.records(connection, "from candidate.lists order by list_id")
             report = write_run_report(home, connection, current, checks, summary["lists"])
         _require_integrity(checks, report)

@@ -57,8 +57,9 @@ def clean(
         else:
             built = dbt.build_models(home)
             # Other models may place games otherwise.
-            if {each.sql for each in built} != {each.sql for each in models.recall(connection)}:
+            if _placing_sql(built) != _placing_sql(models.recall(connection)):
                 placement.forget_placed_games(connection)
+            models.drop_all_but(connection, built)
             models.remember(connection, built)
         with database.transaction(connection):
             placement.settle_reports(connection)
@@ -68,6 +69,10 @@ def clean(
         # A refused file may be withdrawn now.
         record_refusals(home, connection)
     return started.run_id
+
+
+def _placing_sql(compiled: list[models.Model]) -> set[str]:
+    return {model.sql for model in compiled if not model.is_after_rating}
 
 
 def placed_counts(home: Home) -> dict[str, int]:

@@ -11,18 +11,24 @@ from ratingcore.stages.audit import audit
 from ratingcore.stages.build import build
 from ratingcore.stages.clean import clean
 from ratingcore.stages.rate import rate
-from ratingcore.warehouse import journal
+from ratingcore.warehouse import journal, project
 
 
 def is_up_to_date(home: Home, through: RatingList | None) -> bool:
-    """Whether nothing is loaded, or the release has that list, every load and the rulebook."""
+    """Whether nothing is loaded, or the release has that list, every load, rule and model."""
     current, last_load = release.published(home), journal.latest(home, "load")
     return last_load is None or (
         current is not None
         and (through is None or through.id <= current.last_list)
         and last_load["number"] == current.loaded_through
         and home.rulebook_text() == current.rulebook
+        and _has_all_models(home, current)
     )
+
+
+def _has_all_models(home: Home, current: Release) -> bool:
+    recorded = current.summary.get("models")
+    return bool(recorded == project.digest(home)) if recorded else not home.models.exists()
 
 
 def make_draft(

@@ -20,7 +20,7 @@ def rebuild(home: Home, progress: Progress = silently) -> Release:
     require_history(home)
     with access.locked(home):
         _require_whole_archive(home)
-        with replayed(home, progress) as scratch:
+        with replayed(home, progress, with_own_models=True) as scratch:
             if differing := differing_lists(home, scratch):
                 raise RefusalError(
                     f"The replay gives other lists than were published: {', '.join(differing)}.\n"

@@ -31,7 +31,9 @@ def require_history(home: Home) -> None:
 
 
 @contextmanager
-def replayed(home: Home, progress: Progress, other_rules: str | None = None) -> Iterator[Home]:
+def replayed(
+    home: Home, progress: Progress, other_rules: str | None = None, with_own_models: bool = False
+) -> Iterator[Home]:
     """The caller holds the home's lock. The replayed home is deleted afterwards."""
     publications = journal.publications(home)
     # A refresh of the present tables leaves nothing behind, unless it is the last.
@@ -43,6 +45,8 @@ def replayed(home: Home, progress: Progress, other_rules: str | None = None) -> 
     shutil.rmtree(scratch.root, ignore_errors=True)
     scratch.archive.mkdir(parents=True)
     (scratch.archive / "files").symlink_to(home.archive / "files")
+    if with_own_models and home.models.is_dir():
+        scratch.models.symlink_to(home.models)
     try:
         for done, entry in enumerate(needed):
             recorded = Release(**entry["release"])

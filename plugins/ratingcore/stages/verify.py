@@ -51,7 +51,7 @@ def _differing_tables(home: Home, scratch: Home) -> Iterator[str]:
     with database.connect(":memory:") as connection:
         for name, place in (("published", home), ("replayed", scratch)):
             tables.attach(connection, release.published_database(place), name, read_only=True)
-        for table in tables.FROZEN:
+        for table in tables.shipped_tables("frozen"):
             published, again = (
                 set(connection.execute(_CHECKSUMS.format(name, table)).fetchall())
                 for name in ("published", "replayed")

@@ -3,46 +3,77 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
-from ratingcore import bundle
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
+from ratingcore.warehouse import project
 from ratingcore.warehouse.models import Model
 from ratingcore.warehouse.paths import under_plain_path
 
 
+class TestResult(NamedTuple):
+    name: str
+    description: str
+    failures: int
+    sql: str
+    is_warning: bool = False
+
+
 def build_models(home: Home) -> list[Model]:
     """Builds every model, and returns them in the order of building."""
-    results = invoke(home, "run")
+    # A draft's rows are replaced by the next run, so no model may keep any from the last.
+    results = invoke(home, "run", "--full-refresh")
     failures = [
         f"{found.node.name}: {found.message}" for found in results if found.status == "error"
     ]
     if failures:
         raise RefusalError(f"A dbt model could not be built: {failures[0]}")
-    return [
-        Model(
-            node.schema,
-            node.alias,
-            node.config.materialized,
-            node.compiled_code,
-            node.description,
-            {name: column.description for name, column in node.columns.items()},
+    return [_model(found.node) for found in results]
+
+
+def _model(node: Any) -> Model:
+    published = node.config.meta.get("published") or None
+    if node.language != "sql" or published not in (None, "frozen", "present", "view"):
+        raise RefusalError(
+            f"{node.original_file_path} cannot be part of a release.\n"
+            "Write it in SQL, and set meta.published to frozen, present, view or false."
         )
-        for node in (found.node for found in results)
-    ]
+    return Model(
+        node.schema,
+        node.alias,
+        "view" if node.config.materialized == "view" else "table",
+        node.compiled_code,
+        node.description,
+        {name: column.description for name, column in node.columns.items()},
+        published,
+        bool(node.config.meta.get("is_sorted")),
+        is_after_rating=node.fqn[1] in ("marts", "analysis", "home"),
+    )
 
 
-def run_gate_tests(home: Home) -> list[tuple[str, str, int, str]]:
-    """The name, description, number of failing rows and SQL of each integrity test."""
-    results = invoke(home, "test", "--select", "test_type:data")
+def run_gate_tests(home: Home) -> list[TestResult]:
+    results = invoke(home, "test", "--select", "tag:gate,test_type:data")
     for found in results:
-        if found.status not in ("pass", "fail"):
+        if found.status not in ("pass", "warn", "fail"):
             raise RefusalError(f"The check {found.node.name} could not be run: {found.message}")
     return [
-        (found.node.name, found.node.description, found.failures, found.node.compiled_code)
+        TestResult(
+            found.node.name,
+            found.node.description or _what_it_expects(found.node),
+            found.failures * (found.status != "pass"),
+            found.node.compiled_code,
+            is_warning=found.status == "warn" or found.node.config.severity.lower() == "warn",
+        )
         for found in results
     ]
+
+
+def _what_it_expects(node: Any) -> str:
+    if not hasattr(node, "test_metadata"):
+        return f"The query of {node.original_file_path} finds no row."
+    tested = ".".join(filter(None, [(node.attached_node or "").split(".")[-1], node.column_name]))
+    return f"Every row of {tested} passes the test {node.test_metadata.name}."
 
 
 def invoke(home: Home, *arguments: str) -> Any:
@@ -53,11 +84,13 @@ def invoke(home: Home, *arguments: str) -> Any:
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
         from dbt.cli.main import dbtRunner
 
+        folder = project.folder_for(plain)
         outcome = dbtRunner().invoke(
             [
                 *arguments,
-                *("--project-dir", str(bundle.DBT_PROJECT)),
-                *("--profiles-dir", str(bundle.DBT_PROJECT)),
+                *("--project-dir", str(folder)),
+                *("--profiles-dir", str(folder)),
+                *("--target", "home"),
                 *("--target-path", str(plain.cache / "dbt")),
                 *("--log-path", str(plain.cache / "dbt")),
                 *("--log-level", "none"),

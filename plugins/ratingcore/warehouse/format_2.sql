@@ -7,6 +7,11 @@ alter table raw.files add column given_columns varchar[];
 alter table raw.files add column minutes_to_move_60 integer;
 alter table raw.files add column system varchar;
 alter table sealed.tournaments alter report_ids set data type bigint[];
+alter table sealed.sides add column is_minimum_gain boolean;
+
+-- Format 1 told Art. 10.3 by the points alone.
+update sealed.sides set is_minimum_gain = true
+where half_points = 2 and hundredths > round(100 * k * (1 - expected));
 
 drop table if exists draft.games;
 drop table if exists draft.tournaments;

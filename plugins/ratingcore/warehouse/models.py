@@ -1,11 +1,10 @@
 """The dbt models as last compiled, so that they can be built again without starting dbt."""
 
-import hashlib
 import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
-from ratingcore import bundle
+from ratingcore.warehouse import project
 from ratingcore.warehouse.database import Connection, has_table, records, scalar
 
 
@@ -13,28 +12,30 @@ from ratingcore.warehouse.database import Connection, has_table, records, scalar
 class Model:
     schema_name: str
     name: str
-    materialised: str
+    materialised: str  # view or table
     sql: str
     description: str
     column_descriptions: dict[str, str]
+    published: str | None = None  # frozen, present or view, as dbt_project.yml describes them
+    is_sorted: bool = False
+    is_after_rating: bool = False
+
+    @property
+    def relation(self) -> str:
+        return f'"{self.schema_name}"."{self.name}"'
 
 
 def remember(connection: Connection, models: Iterable[Model]) -> None:
     connection.execute(
         "create or replace table draft.models as select $models as models, $project as project",
-        {"models": json.dumps([asdict(model) for model in models]), "project": _project_digest()},
+        {"models": json.dumps([asdict(model) for model in models]), "project": project.digest()},
     )
 
 
 def are_current(connection: Connection, catalog: str = "warehouse") -> bool:
     """Whether the remembered models were compiled from the dbt project that is installed."""
     (stored,) = records(connection, f"from {catalog}.draft.models")
-    return stored.get("project") == _project_digest()
-
-
-def _project_digest() -> str:
-    paths = sorted([*bundle.DBT_PROJECT.glob("*.yml"), *bundle.DBT_PROJECT.glob("m*/**/*.sql")])
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+    return stored.get("project") == project.digest()
 
 
 def recall(connection: Connection, catalog: str = "warehouse") -> list[Model]:
@@ -45,13 +46,22 @@ def recall(connection: Connection, catalog: str = "warehouse") -> list[Model]:
 
 
 def refresh(connection: Connection) -> None:
-    """Fills the tables among the models anew. The views are still there."""
-    build(connection, (model for model in recall(connection) if model.materialised == "table"))
+    """Fills anew the tables that come before the rating step. The views are still there."""
+    tables = (model for model in recall(connection) if model.materialised == "table")
+    build(connection, (model for model in tables if not model.is_after_rating))
 
 
 def build(connection: Connection, models: Iterable[Model]) -> None:
     for model in models:
         connection.execute(
-            f"create schema if not exists {model.schema_name}; create or replace "
-            f"{model.materialised} {model.schema_name}.{model.name} as {model.sql}"
+            f'create schema if not exists "{model.schema_name}"; '
+            f"create or replace {model.materialised} {model.relation} as {model.sql}"
         )
+
+
+def drop_all_but(connection: Connection, models: list[Model]) -> None:
+    """Drops what was last built and is no longer a model."""
+    kept = {model.relation for model in models}
+    for model in recall(connection):
+        if model.relation not in kept:
+            connection.execute(f"drop {model.materialised} if exists {model.relation}")

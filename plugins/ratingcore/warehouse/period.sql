@@ -7,6 +7,14 @@ create or replace table period.tournaments (
     ruling varchar
 );
 
+create or replace table period.kept_codes (member_code varchar, merged_into varchar);
+
+create or replace table period.entrants (
+    entrant_id bigint, tournament_id varchar, first_round integer, stated_fide_rating integer,
+    stated_national_rating integer, participant_id bigint, rating_holder varchar,
+    member_code varchar
+);
+
 create or replace table period.participants (
     participant_id bigint, tournament_id varchar, member_code varchar, rating_holder varchar,
     stated_fide_rating integer, stated_national_rating integer
@@ -34,3 +42,5 @@ create or replace table period.verdicts (
 );
 
 create or replace table period.estimates (participant_id bigint, estimate integer);
+
+create or replace table period.counted (tournament_id varchar, games integer);

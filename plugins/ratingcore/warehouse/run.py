@@ -7,6 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from ratingcore.errors import RefusalError
+from ratingcore.lists import RatingList
 from ratingcore.rulebook import Rulebook, Rules, parse_rulebook
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
@@ -46,8 +47,17 @@ def start(connection: Connection, run: Run) -> None:
 def create_period_tables(connection: Connection, run: Run) -> None:
     connection.execute("attach if not exists ':memory:' as period")
     database.run_script(connection, Path(__file__).with_name("period.sql"))
-    row = rules_row(run.parsed_rulebook().on(run.today), list_id="", period_start=run.today)
+    row = period_row(run.parsed_rulebook().on(run.today), RatingList.holding(run.today))
     database.replace(connection, "period.rulebook", row.clear())
+
+
+def period_row(rules: Rules, period: RatingList) -> pl.DataFrame:
+    return rules_row(
+        rules,
+        list_id=period.id,
+        period_start=period.period_start,
+        publication_date=period.publication_date,
+    )
 
 
 def rules_row(rules: Rules, **beside: object) -> pl.DataFrame:

@@ -124,7 +124,7 @@ create table if not exists sealed.sides (
     list_id varchar, period_id varchar, game_id bigint, tournament_id varchar, round integer,
     played_on date, member_code varchar, verdict varchar, half_points tinyint,
     opponent_rating integer, opponent_rating_source varchar, k integer, expected double,
-    hundredths integer
+    hundredths integer, is_minimum_gain boolean
 );
 
 create table if not exists sealed.bookings (

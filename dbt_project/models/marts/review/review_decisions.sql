@@ -11,7 +11,7 @@ revoked as (
 ),
 
 used_links as (
-    select distinct link_id from {{ ref('stg_entrants') }}
+    select distinct link_id from {{ ref('entrants') }}
 ),
 
 reported as (

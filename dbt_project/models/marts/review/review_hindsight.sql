@@ -28,7 +28,7 @@ rematched as (
             else today.member_code
         end as todays_code
     from judged
-    inner join {{ ref('stg_entrants') }} as entrants on judged.entrant_id = entrants.entrant_id
+    inner join {{ ref('entrants') }} as entrants on judged.entrant_id = entrants.entrant_id
     left join {{ ref('players') }} as today on entrants.member_code = today.member_code
     left join {{ ref('players') }} as sealed on judged.member_code = sealed.member_code
     where

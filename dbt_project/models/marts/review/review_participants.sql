@@ -4,7 +4,7 @@ with suppressed as (
 ),
 
 all_doubts as materialized (
-    select * from {{ ref('stg_doubts') }}
+    select * from {{ ref('doubts') }}
 ),
 
 -- Only in results that stand: a doubt goes away with the report that raised it.
@@ -83,7 +83,7 @@ stated_ratings as (
                 (entrants.report_id, entrants.first_round)
             )
         ) as message
-    from {{ ref('stg_entrants') }} as entrants
+    from {{ ref('entrants') }} as entrants
     semi join {{ ref('stg_reports') }} as reports on entrants.report_id = reports.report_id
     semi join {{ ref('players') }} as players
         on entrants.member_code = players.member_code and players.status = 'unlisted'

@@ -10,7 +10,7 @@ leavers as materialized (
         entrants.entrant_id,
         members.member_code,
         members.member_until
-    from {{ ref('stg_entrants') }} as entrants
+    from {{ ref('entrants') }} as entrants
     inner join members on entrants.member_code = members.member_code
     inner join {{ ref('stg_tournaments') }} as tournaments
         on entrants.tournament_id = tournaments.tournament_id

@@ -1,0 +1,41 @@
+{#
+    Python stores what some models select, and other models read that as a source. Naming the model
+    behind each such table keeps the lineage whole. Placement reads `sealed` for what earlier runs
+    published, so only what comes after the rating step depends on that.
+#}
+{% macro source(schema, table) -%}
+    {% set stored_from = {
+        'draft.report_verdicts': 'deliveries',
+        'draft.replaced_games': 'deliveries',
+        'draft.standing_reports': 'deliveries',
+        'draft.kept_reports': 'resting_reports',
+        'draft.games': 'placed_games',
+        'draft.tournaments': 'placed_tournaments',
+        'draft.unsettled': 'art_5_3_unsettled_tournaments',
+        'draft.second_thoughts': 'second_thoughts',
+        'draft.lists': 'rating_step',
+        'draft.live_ratings': 'rating_step',
+        'draft.notices': 'rating_step',
+        'period.entrants': 'period_entrants',
+        'period.participants': 'period_participants',
+        'period.games': 'period_games',
+        'period.tournaments': 'period_tournaments',
+        'period.foreign_ratings': 'period_foreign_ratings',
+        'period.ratings': 'art_6_4_recognised_ratings',
+        'period.verdicts': 'art_5_2_tournament_verdicts',
+        'period.estimates': 'art_6_2_usable_games',
+        'period.counted': 'art_6_3_side_verdicts',
+    } %}
+    {% if not execute and model.resource_type != 'unit_test' %}
+        {% set is_after_rating = schema == 'sealed' and model.fqn[1] in ('marts', 'home') %}
+        {% set upstream = 'rating_step' if is_after_rating else stored_from.get(schema ~ '.' ~ table) %}
+        {# resting_reports reads what the run before placed. #}
+        {% if upstream and (model.name, table) != ('resting_reports', 'tournaments') %}
+            {% do builtins.ref(upstream) %}
+        {% endif %}
+        {% if target.name == 'dev' %}
+            {% do builtins.ref('seed_' ~ schema ~ '_' ~ table) %}
+        {% endif %}
+    {% endif %}
+    {{ return(builtins.source(schema, table)) }}
+{%- endmacro %}
