@@ -1,4 +1,4 @@
-# Needs only Python 3.11 and make. uv is installed beside .venv, and installs the locked packages.
+# Needs only Python 3.11 to 3.13, and make. uv goes beside .venv, and installs the locked packages.
 PYTHON ?= python3
 UV_VERSION := 0.13.15
 BIN := .venv/bin
@@ -27,6 +27,7 @@ lint: install
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/sqlfluff lint --processes 0 dbt_project expectations plugins
 
 format: install

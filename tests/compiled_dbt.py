@@ -42,6 +42,8 @@ def _run_compiled_tests(home):
         return _compiled["tests"]
     with database.connect(home.warehouse) as connection:
         return [
-            test._replace(failures=database.scalar(connection, f"select count(*) from ({test.sql})"))
+            test._replace(
+                failures=database.scalar(connection, f"select count(*) from ({test.sql})")
+            )
             for test in _compiled["tests"]
         ]

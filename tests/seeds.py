@@ -41,7 +41,9 @@ def prepare(office):
     office.play("101 104 1-0", tournament_id="blitz", name="Blitz", time_control="3+2", **MARCH)
     office.announce("wien", name="Wien Open", kind="foreign", member_code="104", **MARCH)
     office.decide("D1", "deduct", member_code="102", value=10)
-    office.send([{"fide_id": 1300001, "source": "FIDE", "rating": 1900, "valid_from": "2024-01-01"}])
+    office.send(
+        [{"fide_id": 1300001, "source": "FIDE", "rating": 1900, "valid_from": "2024-01-01"}]
+    )
     office.send(
         [{"appeal_id": "A1", "member_code": "102", "list_id": "2024-03", "filed_on": "2024-03-20"}]
     )
@@ -55,7 +57,9 @@ def source_columns(warehouse):
         return {
             f"seed_{source['name']}_{table['name']}": {
                 row["column_name"]: row["column_type"].lower()
-                for row in database.records(connection, f"describe {source['name']}.{table['name']}")
+                for row in database.records(
+                    connection, f"describe {source['name']}.{table['name']}"
+                )
             }
             for source in sources["sources"]
             for table in source["tables"]

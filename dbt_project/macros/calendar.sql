@@ -3,6 +3,10 @@
     strftime(date_trunc('month', {{ day }}) + to_months(1 + month({{ day }})::integer % 2), '%Y-%m')
 {%- endmacro %}
 
+{% macro next_list(list_id) -%}
+    {{ list_holding('(' ~ list_id ~ " || '-01')::date") }}
+{%- endmacro %}
+
 {% macro period_start(list_id) -%}
     (({{ list_id }} || '-01')::date - interval 2 month)::date
 {%- endmacro %}

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from filelock import FileLock, Timeout
-
 from ratingcore.errors import BusyError
 
 LOCK_WAIT_SECONDS = 5
@@ -103,6 +101,8 @@ class Home:
     @contextmanager
     def lock(self) -> Iterator[None]:
         """One writer at a time. A holder may take it again, and it dies with its process."""
+        from filelock import FileLock, Timeout  # so that importing the package stays quick
+
         self.root.mkdir(parents=True, exist_ok=True)
         lock = FileLock(self.root / ".lock", is_singleton=True)
         try:

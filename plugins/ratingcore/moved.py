@@ -8,6 +8,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 MOVED = {
+    "ratingcore.cli.printable": "ratingcore.printable",
     "ratingcore.intake.tables.dates": "ratingcore.intake.dates",
     "ratingcore.intake.written_dates": "ratingcore.intake.dates",
 }

@@ -56,15 +56,6 @@ def assert_blocked_for_lack_of(office, missing):
     assert release.waiting_draft(office.home) is None
 
 
-def test_the_expected_checks_are_those_of_the_files():
-    suites = [json.loads(path.read_bytes()) for path in bundle.EXPECTATIONS.glob("*.json")]
-    in_files = [
-        *(path.stem for path in bundle.DBT_PROJECT.glob("tests/*.sql")),
-        *(each["meta"]["check"] for suite in suites for each in suite["expectations"]),
-    ]
-    assert sorted(EXPECTED_CHECKS) == sorted([*in_files, "published_files_are_unchanged"])
-
-
 def test_the_users_dbt_variables_are_shut_out_and_left_as_they_were(office):
     office.open_with(A=1800, B=1800)
     office.play("A B 1-0")

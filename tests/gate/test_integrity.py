@@ -12,8 +12,6 @@ from ratingcore.warehouse import database
 
 NEW = "list_id = '2024-05'"
 DAMAGE = {
-    "keys_are_unique": "insert into players from players limit 1",
-    "references_hold": f"update fees set tournament_id = 'nowhere' where {NEW}",
     "lists_follow_each_other": f"update lists set period_start = period_start + 1 where {NEW}",
     "ledger_adds_up": f"update rating_history set rating = 1801 where {NEW} and member_code = 'C'",
     "every_side_has_one_verdict": "delete from game_verdicts where verdict = 'forfeit'",
@@ -26,6 +24,15 @@ DAMAGE = {
     "where kind = 'entry'",
     "fees_are_never_zero": f"update fees set amount_chf = 0 where {NEW}",
     "published_rows_are_unchanged": "update rating_history set club = 'x'",
+}
+
+# One of each kind of generic test
+GENERIC_DAMAGE = {
+    "unique_players_member_code": "insert into players from players limit 1",
+    "unique_rating_history_key": f"insert into rating_history from rating_history where {NEW}",
+    "not_null_rating_history_list_id": "insert into rating_history (member_code) values ('A')",
+    "relationships_fees_tournament_id": f"update fees set tournament_id = 'nowhere' where {NEW}",
+    "accepted_values_tournaments_status": "update tournaments set status = 'maybe'",
 }
 
 
@@ -66,20 +73,12 @@ def test_every_dbt_test_has_its_damage_here():
     assert set(DAMAGE) == tests == {test["name"] for test in described["data_tests"]}
 
 
-@pytest.mark.parametrize("check", DAMAGE)
+@pytest.mark.parametrize("check", DAMAGE | GENERIC_DAMAGE)
 def test_an_integrity_check_blocks_and_nothing_is_published(prepared, monkeypatch, check):
     office = prepared(prepare)
     before = office.published_bytes()
-    assert_blocked(office, run_damaged(office, monkeypatch, DAMAGE[check]), check, before)
-
-
-@pytest.mark.parametrize("list_id", ["list_id", "null"])
-def test_a_new_lists_keys_are_checked(prepared, monkeypatch, list_id):
-    office = prepared(prepare)
-    before = office.published_bytes()
-    copy = f"select * replace ({list_id} as list_id) from rating_history where {NEW} limit 1"
-    done = run_damaged(office, monkeypatch, f"insert into rating_history {copy}")
-    assert_blocked(office, done, "keys_are_unique", before)
+    done = run_damaged(office, monkeypatch, (DAMAGE | GENERIC_DAMAGE)[check])
+    assert_blocked(office, done, check, before)
 
 
 def test_dbt_itself_blocks_too_and_the_undamaged_run_then_passes(real_office, monkeypatch):

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.history.changing_office import foreign
-
 MARCH = {"start_date": "2024-03-16", "end_date": "2024-03-17"}
 
 

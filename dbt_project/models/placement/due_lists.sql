@@ -15,8 +15,7 @@ bounds as (
     select
         opening.opening_list_id,
         greatest(run.published_through, opening.opening_list_id) as last_closed,
-        strftime((nullif(last_closed, '') || '-01')::date + interval 2 month, '%Y-%m')
-            as first_unpublished
+        {{ next_list("nullif(last_closed, '')") }} as first_unpublished
     from {{ source('draft', 'run') }} as run
     cross join opening
 ),

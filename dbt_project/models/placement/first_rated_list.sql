@@ -1,9 +1,6 @@
 -- With no opening list, the first list is that of the earliest tournament.
 select coalesce(
-    (
-        select strftime((min(list_id) || '-01')::date + interval 2 month, '%Y-%m')
-        from {{ ref('stg_opening') }}
-    ),
+    (select {{ next_list('min(list_id)') }} from {{ ref('stg_opening') }}),
     (select min(list_id) from ({{ published_lists() }}) as published),
     least(
         (select min(list_id) from {{ source('draft', 'tournaments') }}),

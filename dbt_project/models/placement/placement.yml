@@ -89,6 +89,7 @@ unit_tests:
       - input: ref('stg_tournaments')
         rows: [{tournament_id: T}]
       - {input: ref('stg_games'), rows: []}
+      - {input: "source('raw', 'loads')", rows: []}
       - {input: "source('sealed', 'tournaments')", rows: []}
       - {input: "source('sealed', 'periods')", rows: []}
       - {input: "source('draft', 'run')", rows: []}

@@ -8,7 +8,7 @@ with sizes as (
 )
 
 select
-    tournaments.* exclude (list_id),
+    tournaments.* exclude (list_id),  -- noqa: RF02
     verdicts.* exclude (tournament_id),  -- noqa: RF02
     sizes.games,
     coalesce(counted.games, 0) as counted_games

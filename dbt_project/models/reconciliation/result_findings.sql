@@ -120,8 +120,7 @@ rounds as (
 -- A file that keeps a tournament or a round was edited, and not used afresh.
 edited as (
     select distinct lost_id from rounds
-    group by lost_id, tournament_id, round
-    having count(*) > 1
+    qualify count(*) over (partition by lost_id, tournament_id, round) > 1
 ),
 
 compared as (

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ratingcore.cli.options import HomeOption
-from ratingcore.cli.printable import printable
+from ratingcore.printable import printable
 
 if TYPE_CHECKING:
     from ratingcore.intake.submission import Submission

@@ -8,17 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ratingcore import clock
+from ratingcore.api import check_file, open_home
 from ratingcore.cli.console import counted, table
 from ratingcore.cli.options import HomeOption, ReportFormat, ReportFormatOption
-from ratingcore.cli.printable import printable
-from ratingcore.errors import RefusalError
-from ratingcore.home import Home
+from ratingcore.printable import printable
 
 if TYPE_CHECKING:
     from ratingcore.desk.trial import Trial
     from ratingcore.intake.check_report import CheckReport
-    from ratingcore.intake.submission import Submission
 
 
 SHOWN = 200
@@ -32,12 +29,11 @@ def check(
     home: HomeOption = None,
 ) -> None:
     """Read a file without storing it, and list its problems. Exits 1 if it would be refused."""
-    from ratingcore.intake.check_report import check_report
-    from ratingcore.intake.isolation import read_or_refuse
-
-    submission = read_or_refuse(file)
-    report = check_report(file.name, submission)
-    trial = _trial(home, file, submission)
+    office = open_home(home)
+    checked = office.check(file) if home or office.home.root.exists() else check_file(file)
+    report, trial = checked.report, checked.outlook
+    if checked.no_outlook_because:
+        typer.echo(f"Nobody was matched. {checked.no_outlook_because}", err=True)
     if report_format == ReportFormat.JSON:
         found = asdict(report) | (asdict(trial) if trial else {})
         typer.echo(json.dumps(found, indent=2, default=str))
@@ -47,21 +43,6 @@ def check(
             typer.echo(printable(line))
     if report.outcome == "refused":
         raise typer.Exit(1)
-
-
-def _trial(given: Path | None, file: Path, submission: "Submission") -> "Trial | None":
-    home = Home.locate(given)
-    if submission.is_refused or submission.kind != "results" or not (given or home.root.exists()):
-        return None
-    from ratingcore.desk.trial import try_results
-    from ratingcore.warehouse import durable
-
-    try:
-        name, sha256 = printable(file.as_posix()), durable.sha256_of(file)
-        return try_results(home, name, submission, clock.now().date(), sha256)
-    except RefusalError as refusal:
-        typer.echo(f"Nobody was matched. {refusal}", err=True)
-        return None
 
 
 def _matches(trial: "Trial") -> Iterator[str]:

@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from ratingcore import clock
+from ratingcore.api import open_home
 from ratingcore.cli.console import say, showing_progress
 from ratingcore.cli.options import AcknowledgeOption, HomeOption, parse_list
 from ratingcore.cli.summary import show_loaded, show_release
-from ratingcore.home import Home
 from ratingcore.lists import RatingList
 
 
@@ -33,24 +33,25 @@ def run(
     home: HomeOption = None,
 ) -> None:
     """Load, clean, rate, audit and publish every list that is due."""
-    from ratingcore.stages import access, load, pipeline, publish, rate
+    from ratingcore.stages import pipeline, publish, rate
 
-    place = Home.locate(home)
+    office = open_home(home)
+    place = office.home
     today = clock.now().date()
     through = through or RatingList.latest_due(today)
     (rate.require_begun if draft else publish.require_ended)(through, today)
-    with access.writing(place):
+    with office.lock():
         with showing_progress() as progress:
-            loaded = load.load(place, inbox, progress)
+            loaded = office.load(inbox, progress)
         show_loaded(loaded)
         with showing_progress() as progress:
-            release = pipeline.make_draft(place, through, progress)
+            release = office.draft(through, progress)
         if release is None:
             say(pipeline.why_nothing_is_new(place, through))
         elif draft:
             show_release(place, release)
         else:
-            show_release(place, publish.publish(place, release.release_id, acknowledge))
+            show_release(place, office.publish(release, acknowledge))
 
 
 def publish(
@@ -59,7 +60,5 @@ def publish(
     home: HomeOption = None,
 ) -> None:
     """Publish exactly that draft, or refuse if it or the release before it has changed."""
-    from ratingcore.stages import publish as stage
-
-    place = Home.locate(home)
-    show_release(place, stage.publish(place, draft_id, acknowledge))
+    office = open_home(home)
+    show_release(office.home, office.publish(draft_id, acknowledge))

@@ -23,4 +23,5 @@ def sandbox(
     if any(map(folder.resolve().is_relative_to, (place.inbox, place.models))):
         raise RefusalError(f"{folder} is in a folder that each run reads.\nName another path.")
     make_sandbox(place, output_path(folder, place))
-    say(f"The sandbox holds the members' private data.\n  cd {shlex.quote(str(folder))} && dbt build")
+    say("The sandbox holds the members' private data. To work in it:")
+    say(f"  cd {shlex.quote(str(folder))} && dbt build")

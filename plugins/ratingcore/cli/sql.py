@@ -11,7 +11,6 @@ import typer
 
 from ratingcore.cli.console import say, table
 from ratingcore.cli.options import HomeOption
-from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 
 
@@ -27,28 +26,22 @@ def sql(
     home: HomeOption = None,
 ) -> None:
     """Query the published database, read-only."""
-    import duckdb
+    from ratingcore.publish.reading import querying
 
-    from ratingcore.publish.reading import published_tables
-
-    with published_tables(Home.locate(home)) as connection:
-        connection.execute("set enable_external_access = false")
-        try:
-            result = connection.sql(query)
-            if result is None:
-                return
-            header = result.columns
-            if row_format == RowFormat.CSV:
-                writer = csv.writer(sys.stdout, lineterminator="\n")
-                writer.writerow(header)
-                writer.writerows(result.project("columns(*)::varchar").iter_rows())
-            elif row_format == RowFormat.JSON:
-                records = [dict(zip(header, row, strict=True)) for row in result.fetchall()]
-                typer.echo(json.dumps(records, indent=2, ensure_ascii=False, default=_json_value))
-            else:
-                say(table(header, result.fetchall()))
-        except duckdb.Error as error:
-            raise RefusalError(f"The query failed: {error}") from error
+    with querying(Home.locate(home)) as connection:
+        result = connection.sql(query)
+        if result is None:
+            return
+        header = result.columns
+        if row_format == RowFormat.CSV:
+            writer = csv.writer(sys.stdout, lineterminator="\n")
+            writer.writerow(header)
+            writer.writerows(result.project("columns(*)::varchar").iter_rows())
+        elif row_format == RowFormat.JSON:
+            records = [dict(zip(header, row, strict=True)) for row in result.fetchall()]
+            typer.echo(json.dumps(records, indent=2, ensure_ascii=False, default=_json_value))
+        else:
+            say(table(header, result.fetchall()))
 
 
 def _json_value(value: object) -> float | str:

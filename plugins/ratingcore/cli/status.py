@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from ratingcore import clock
+from ratingcore.api import open_home
 from ratingcore.cli.console import say
 from ratingcore.cli.options import HomeOption, ReportFormat, ReportFormatOption
-from ratingcore.home import Home
 
 if TYPE_CHECKING:
     from ratingcore.desk.status import Status
@@ -20,9 +19,7 @@ SHOWN = 20
 
 def status(report_format: ReportFormatOption = ReportFormat.TEXT, home: HomeOption = None) -> None:
     """Show the next list, what is held, refused or awaited, and what to do about each."""
-    from ratingcore.desk.status import status_of
-
-    found = status_of(Home.locate(home), clock.now().date())
+    found = open_home(home).status()
     if report_format == ReportFormat.JSON:
         typer.echo(json.dumps(asdict(found), indent=2, default=str))
         return

@@ -6,6 +6,7 @@ from airflow.sdk import get_current_context, task
 from airflow.sdk.exceptions import AirflowSkipException
 
 from ratingcore import clock
+from ratingcore.api import open_home
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.lists import RatingList
@@ -22,9 +23,7 @@ from ratingcore.orchestration.reporting import (
 @refusal_fails_task()
 def load() -> dict[str, Any]:
     """Archives, journals and reads what is new in the inbox."""
-    from ratingcore.stages.load import load
-
-    loaded = load(Home.locate(), progress=log_progress)
+    loaded = open_home().load(progress=log_progress)
     for message in (*loaded.refusals, *loaded.notes):
         log.warning("%s", message)
     refused = len(loaded.refusals)
@@ -79,12 +78,12 @@ def audit(built: Any) -> dict[str, Any]:
 @refusal_fails_task(START_AFRESH)
 def publish(approved: Any) -> dict[str, Any]:
     """Swaps the published link to exactly the approved draft."""
-    from ratingcore.stages.publish import publish
-
     if not approved:
         raise RefusalError("No draft was approved: marking a task as a success is no approval.")
     log_progress("Publishing", 0, 1)
-    done = publish(Home.locate(), **approved)
+    done = open_home().publish(
+        approved["draft_id"], approved.get("acknowledgement"), approved.get("approved_by")
+    )
     return log_counts({"release_id": done.release_id, "lists": done.new_lists})
 
 

@@ -82,7 +82,8 @@ def judge(
     database.refill(connection, "period.counted", counted.select("tournament_id", "games"))
     for table, model in _SEALED_FROM.items():
         connection.execute(
-            f"insert into sealed.{table} by name select *, ? as list_id, ? as period_id from {model}",
+            f"insert into sealed.{table} by name "
+            f"select *, ? as list_id, ? as period_id from {model}",
             [sealed_in.id, period.id],
         )
     billable = database.frame(connection, "from rating.billable_tournaments")

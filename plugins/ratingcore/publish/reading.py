@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import duckdb
+
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.publish import release
@@ -15,6 +17,17 @@ def published_tables(home: Home) -> Iterator[Connection]:
     formats.require_known(home)
     with database.connect(release.published_database(home), read_only=True) as connection:
         yield connection
+
+
+@contextmanager
+def querying(home: Home) -> Iterator[Connection]:
+    """For a user's own query, which reaches no other file."""
+    with published_tables(home) as connection:
+        connection.execute("set enable_external_access = false")
+        try:
+            yield connection
+        except duckdb.Error as error:
+            raise RefusalError(f"The query failed: {error}") from error
 
 
 def require_list(connection: Connection, list_id: str | None) -> str:

@@ -165,7 +165,9 @@ def _write_comments_and_macros(connection: Connection, published: list[Model]) -
     ).fetchall()
     statements = ["use candidate"]
     for model in published:
-        statements.append(f'comment on {_kind(model)} "{model.name}" is {quoted(model.description)}')
+        statements.append(
+            f'comment on {_kind(model)} "{model.name}" is {quoted(model.description)}'
+        )
         statements += [
             f'comment on column "{model.name}"."{column}" is {quoted(text)}'
             for column, text in model.column_descriptions.items()

@@ -27,7 +27,9 @@ def copy_to(folder: Path, home: Home) -> Path:
         dirs_exist_ok=True,
     )
     if home.models.is_dir():
-        shutil.copytree(home.models, folder / "models" / "home", ignore=shutil.ignore_patterns(".*"))
+        shutil.copytree(
+            home.models, folder / "models" / "home", ignore=shutil.ignore_patterns(".*")
+        )
     return folder
 
 

@@ -1,0 +1,176 @@
+"""What a notebook or another DAG needs. Each call imports its work as it runs, to start quickly."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ratingcore import clock
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
+from ratingcore.lists import RatingList
+from ratingcore.progress import Progress, silently
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from ratingcore.desk.status import Status
+    from ratingcore.desk.trial import Trial
+    from ratingcore.explanation.member import ExplainedRating
+    from ratingcore.intake.check_report import CheckReport
+    from ratingcore.publish.release import Release
+    from ratingcore.rating.one_period import RatedGames
+    from ratingcore.stages.load import Loaded
+
+ListName = RatingList | str
+
+
+@dataclass(frozen=True)
+class CheckedFile:
+    report: "CheckReport"
+    # For readable results and a home: who is matched and whether they would count, or why not known
+    outlook: "Trial | None" = None
+    no_outlook_because: str | None = None
+
+
+@dataclass(frozen=True)
+class Office:
+    """The work of one home. Whatever cannot be done raises a RefusalError with cause and remedy."""
+
+    home: Home
+
+    def lock(self) -> AbstractContextManager[None]:
+        """Keeps other writers out between several calls. Each call takes it by itself too."""
+        from ratingcore.stages import access
+
+        return access.writing(self.home)
+
+    def check(self, file: Path | str) -> CheckedFile:
+        """Reads a file and tries it against the register and announcements. Nothing is stored."""
+        return _check(Path(file), self.home)
+
+    def load(self, inbox: Path | str | None = None, progress: Progress = silently) -> "Loaded":
+        from ratingcore.stages.load import load
+
+        if inbox and not Path(inbox).is_dir():
+            raise RefusalError(f"There is no folder {inbox}.\nName the one that holds the files.")
+        return load(self.home, Path(inbox) if inbox else None, progress)
+
+    def draft(
+        self, through: ListName | None = None, progress: Progress = silently
+    ) -> "Release | None":
+        """An audited draft from what is loaded, by default of every list that is due.
+
+        None means that nothing is new.
+        """
+        from ratingcore.stages import pipeline, rate
+
+        last = _list_or_latest_due(through)
+        rate.require_begun(last, clock.now().date())
+        return pipeline.make_draft(self.home, last, progress)
+
+    def publish(
+        self, draft: "Release | str", acknowledge: str | None = None, approved_by: str | None = None
+    ) -> "Release":
+        """Publishes exactly that draft. One with findings needs a reason in `acknowledge`."""
+        from ratingcore.stages.publish import publish
+
+        draft_id = draft if isinstance(draft, str) else draft.release_id
+        return publish(self.home, draft_id, acknowledge, approved_by)
+
+    def run(
+        self,
+        inbox: Path | str | None = None,
+        through: ListName | None = None,
+        acknowledge: str | None = None,
+        progress: Progress = silently,
+    ) -> "Release | None":
+        """Loads, drafts and publishes. None means that nothing is new."""
+        from ratingcore.stages.publish import require_ended
+
+        require_ended(_list_or_latest_due(through), clock.now().date())
+        with self.lock():
+            self.load(inbox, progress)
+            draft = self.draft(through, progress)
+            return self.publish(draft, acknowledge) if draft else None
+
+    def status(self) -> "Status":
+        from ratingcore.desk.status import status_of
+
+        return status_of(self.home, clock.now().date())
+
+    def table(self, name: str) -> "pl.DataFrame":
+        """A published table or view, whole."""
+        return self.sql("from query_table($name)", name=name)
+
+    def sql(self, query: str, /, **parameters: Any) -> "pl.DataFrame":
+        """A query on the published tables. It names its parameters as in `$code`."""
+        import polars as pl
+
+        from ratingcore.publish.reading import querying
+
+        with querying(self.home) as connection:
+            result = connection.sql(query, params=parameters or None)
+            return pl.DataFrame(None if result is None else result.pl())
+
+    def explain(self, member: str, rating_list: ListName | None = None) -> "ExplainedRating":
+        """Why a member, by code or name, has their rating on a list; by default the latest."""
+        from ratingcore.explanation.member import explain_rating
+
+        return explain_rating(self.home, member, _list(rating_list).id if rating_list else None)
+
+
+def open_home(path: Path | str | None = None) -> Office:
+    """By default RATINGCORE_HOME, else ./ratingcore-home. The first load makes the folder."""
+    return Office(Home.locate(path))
+
+
+def check_file(file: Path | str) -> CheckedFile:
+    """Reads a file with no home, and lists its problems."""
+    return _check(Path(file), None)
+
+
+def rate_games(
+    games: "pl.DataFrame",
+    players: "pl.DataFrame",
+    rating_list: ListName | None = None,
+    rulebook: str = "",
+) -> "RatedGames":
+    """One period's arithmetic on games that all count, by default for the coming list.
+
+    `games` has `white`, `black` and `result`. `players` has `player` and `rating`, and may have
+    `k`, or `peak` and `birth_date` to work it out from. `rulebook` is TOML, as in a home.
+    """
+    from ratingcore.rating.one_period import rate_one_period
+    from ratingcore.rulebook import parse_rulebook
+
+    period = _list(rating_list) if rating_list else RatingList.holding(clock.now().date())
+    rules = parse_rulebook(rulebook).on(period.period_start)
+    return rate_one_period(games, players, period.period_start, rules)
+
+
+def _check(file: Path, home: Home | None) -> CheckedFile:
+    from ratingcore.intake.check_report import check_report
+    from ratingcore.intake.isolation import read_or_refuse
+
+    submission = read_or_refuse(file)
+    report = check_report(file.name, submission)
+    if home is None or submission.is_refused or submission.kind != "results":
+        return CheckedFile(report)
+    from ratingcore.desk.trial import try_results
+    from ratingcore.warehouse.durable import sha256_of
+
+    name = file.as_posix().encode(errors="replace").decode()
+    try:
+        outlook = try_results(home, name, submission, clock.now().date(), sha256_of(file))
+    except RefusalError as refusal:
+        return CheckedFile(report, no_outlook_because=str(refusal))
+    return CheckedFile(report, outlook)
+
+
+def _list(name: ListName) -> RatingList:
+    return RatingList.parse(name) if isinstance(name, str) else name
+
+
+def _list_or_latest_due(name: ListName | None) -> RatingList:
+    return _list(name) if name else RatingList.latest_due(clock.now().date())
