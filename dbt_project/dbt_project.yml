@@ -55,6 +55,6 @@ seeds:
   ratingcore:
     +enabled: "{{ target.name == 'dev' }}"
     raw: {+schema: raw}
-    draft: {+schema: draft}
+    working: {+schema: working}
     period: {+schema: period}
     sealed: {+schema: sealed}

@@ -32,22 +32,22 @@ announced as (
     select
         list_id,
         kind,
-        false as is_unsettled
+        false as is_pending
     from candidate.tournaments
     union all
     select
-        unsettled.announced_list_id as list_id,
+        pending.announced_list_id as list_id,
         tournaments.kind,
-        true as is_unsettled
-    from draft.unsettled as unsettled
+        true as is_pending
+    from working.pending as pending
     inner join staging.stg_tournaments as tournaments
-        on unsettled.tournament_id = tournaments.tournament_id
+        on pending.tournament_id = tournaments.tournament_id
 ),
 
-unsettled as (
+pending as (
     select
         list_id,
-        avg(is_unsettled::integer) as unsettled_share
+        avg(is_pending::integer) as unsettled_share
     from announced
     where kind != 'foreign'
     group by list_id
@@ -59,12 +59,12 @@ select
     coalesce((steps.previous_players - steps.players) / nullif(steps.previous_players, 0), 0)
         as shrink_share,
     round(coalesce(abs(steps.mean_rating - steps.previous_mean), 0), 6) as mean_move,
-    coalesce(unsettled.unsettled_share, 0) as unsettled_share,
+    coalesce(pending.unsettled_share, 0) as unsettled_share,
     calendar.publication_date - run.today as days_early
 from steps
-inner join draft.run as run on steps.list_id > run.published_through
-inner join draft.lists as calendar on steps.list_id = calendar.list_id
+inner join working.run as run on steps.list_id > run.published_through
+inner join working.lists as calendar on steps.list_id = calendar.list_id
 left join counted on steps.list_id = counted.list_id
-left join unsettled on steps.list_id = unsettled.list_id
+left join pending on steps.list_id = pending.list_id
 where not steps.is_opening
 order by steps.list_id

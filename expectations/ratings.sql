@@ -4,7 +4,7 @@ select
     history.member_code,
     history.rating
 from candidate.rating_history as history
-inner join draft.run as run on history.list_id > run.published_through
+inner join working.run as run on history.list_id > run.published_through
 where history.rating is distinct from history.previous_rating
 union all
 select
@@ -16,5 +16,5 @@ anti join candidate.rating_history as history
     on
         live.member_code = history.member_code
         and live.rating = history.rating
-        and history.list_id = (select run.rated_through from draft.run as run)
+        and history.list_id = (select run.rated_through from working.run as run)
 order by list_id, member_code

@@ -5,7 +5,7 @@ with looked_ahead as (
         tournament_id,
         max(list_id) as list_id,
         bool_or(status = 'accepted') as is_accepted
-    from draft.live_tournaments
+    from working.live_tournaments
     group by tournament_id
 ),
 
@@ -29,7 +29,7 @@ games as not materialized (
         coalesce(black.member_code, lower(black.name)) as black,
         games.result,
         looked_ahead.list_id
-    from draft.games as games
+    from working.games as games
     inner join looked_ahead
         on games.tournament_id = looked_ahead.tournament_id and looked_ahead.is_accepted
     inner join matching.entrants as white on games.white_entrant_id = white.entrant_id
@@ -62,7 +62,7 @@ select
     described.tournament_id,
     min(twins.tournament_id) as same_games_as
 from described
-inner join draft.run as run on described.list_id > run.published_through
+inner join working.run as run on described.list_id > run.published_through
 left join described as twins
     on
         described.pairings = twins.pairings

@@ -20,7 +20,7 @@
     inner join (
         select lists.list_id, rulebooks.*
         from {{ ref('lists') }} as lists
-        asof join {{ source('draft', 'rulebooks') }} as rulebooks
+        asof join {{ source('working', 'rulebooks') }} as rulebooks
             on lists.period_start >= rulebooks.valid_from
     ) as rules on audited.list_id = rules.list_id
 {%- endmacro %}

@@ -17,7 +17,7 @@
 {%- endmacro %}
 
 {% macro published_through() -%}
-    (select published_through from {{ source('draft', 'run') }})
+    (select published_through from {{ source('working', 'run') }})
 {%- endmacro %}
 
 {% macro points(hundredths) -%}

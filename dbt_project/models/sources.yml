@@ -16,7 +16,7 @@ sources:
       - name: entrants
       - name: games
 
-  - name: draft
+  - name: working
     description: What the stages of the present run hand to each other.
     tables:
       - name: run
@@ -24,13 +24,13 @@ sources:
       - name: lists
       - name: report_verdicts
       - name: replaced_games
-      - name: standing_reports
+      - name: current_reports
       - name: latin_names
       - name: second_thoughts
       - name: kept_reports
       - name: games
       - name: tournaments
-      - name: unsettled
+      - name: pending
       - name: live_ratings
       - name: notices
 

@@ -57,12 +57,12 @@ seeds:
     column_types: {row_id: bigint, report_id: integer, round: integer, match: varchar, played_on: date,
       date_readings: 'date[]', white_entrant_id: bigint, black_entrant_id: bigint, result: varchar,
       is_to_be_rated: boolean}
-- name: seed_draft_run
+- name: seed_working_run
   config:
     column_types: {run_id: varchar, today: date, loaded_through: integer, parent_id: varchar,
       published_through: varchar, first_rated_list_id: varchar, rated_through: varchar, rulebook: varchar,
       is_preview: boolean, format_version: integer}
-- name: seed_draft_rulebooks
+- name: seed_working_rulebooks
   config:
     column_types: {valid_from: date, first_rating_games: integer, max_performance_gain: integer,
       max_performance_loss: integer, min_first_rating: integer, inactive_years: integer, notice_days: integer,
@@ -76,48 +76,48 @@ seeds:
       one_off_gain_share: double, one_off_gain_ceiling: integer, one_off_gain_on: date, suspect_shrink_share: double,
       suspect_mean_move: double, suspect_player_move: double, max_unsettled_share: double, suspect_register_changes: integer,
       suspect_register_share: double}
-- name: seed_draft_lists
+- name: seed_working_lists
   config:
     column_types: {list_id: varchar, label: varchar, publication_date: date, published_on: date,
       period_start: date, period_end: date}
-- name: seed_draft_report_verdicts
+- name: seed_working_report_verdicts
   config:
     column_types: {report_id: bigint, waits_because: varchar, is_outdated: boolean, is_correction: boolean}
-- name: seed_draft_replaced_games
+- name: seed_working_replaced_games
   config:
     column_types: {row_id: bigint}
-- name: seed_draft_standing_reports
+- name: seed_working_current_reports
   config:
     column_types: {report_id: bigint, rival_id: bigint, is_rival_newer: boolean}
-- name: seed_draft_latin_names
+- name: seed_working_latin_names
   config:
     column_types: {name: varchar, latin: varchar}
-- name: seed_draft_second_thoughts
+- name: seed_working_second_thoughts
   config:
     column_types: {item_id: varchar, kind: varchar, member_code: varchar, tournament_id: varchar,
       subject: varchar, message: varchar, stops_list: boolean, stops_preview: boolean}
-- name: seed_draft_kept_reports
+- name: seed_working_kept_reports
   config:
     column_types: {report_id: bigint}
-- name: seed_draft_games
+- name: seed_working_games
   config:
     column_types: {list_id: varchar, game_id: bigint, tournament_id: varchar, report_id: bigint,
       round: integer, match: varchar, played_on: date, is_dated_outside: boolean, white_entrant_id: bigint,
       black_entrant_id: bigint, result: varchar, is_to_be_rated: boolean}
-- name: seed_draft_tournaments
+- name: seed_working_tournaments
   config:
     column_types: {list_id: varchar, tournament_id: varchar, kind: varchar, system: varchar,
       software: varchar, fide_rules: boolean, minutes_to_move_60: integer, start_date: date,
       end_date: date, announced_on: date, director: varchar, member_code: varchar, rated_by: varchar,
       ruling: varchar, decision_ids: 'varchar[]', report_ids: 'bigint[]', is_licensed: boolean}
-- name: seed_draft_unsettled
+- name: seed_working_pending
   config:
     column_types: {tournament_id: varchar, status: varchar, reason: varchar, due_list_id: varchar,
       announced_list_id: varchar}
-- name: seed_draft_live_ratings
+- name: seed_working_live_ratings
   config:
     column_types: {list_id: varchar, member_code: varchar, rating: integer, games: integer}
-- name: seed_draft_notices
+- name: seed_working_notices
   config:
     column_types: {kind: varchar, member_code: varchar, tournament_id: varchar, subject: varchar,
       message: varchar}

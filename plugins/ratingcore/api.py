@@ -14,8 +14,8 @@ from ratingcore.progress import Progress, silently
 if TYPE_CHECKING:
     import polars as pl
 
-    from ratingcore.desk.status import Status
-    from ratingcore.desk.trial import Trial
+    from ratingcore.administration.dry_run import DryRun
+    from ratingcore.administration.status import Status
     from ratingcore.explanation.member import ExplainedRating
     from ratingcore.intake.check_report import CheckReport
     from ratingcore.publish.release import Release
@@ -29,7 +29,7 @@ ListName = RatingList | str
 class CheckedFile:
     report: "CheckReport"
     # For readable results and a home: who is matched and whether they would count, or why not known
-    outlook: "Trial | None" = None
+    outlook: "DryRun | None" = None
     no_outlook_because: str | None = None
 
 
@@ -95,7 +95,7 @@ class Office:
             return self.publish(draft, acknowledge) if draft else None
 
     def status(self) -> "Status":
-        from ratingcore.desk.status import status_of
+        from ratingcore.administration.status import status_of
 
         return status_of(self.home, clock.now().date())
 
@@ -157,7 +157,7 @@ def _check(file: Path, home: Home | None) -> CheckedFile:
     report = check_report(file.name, submission)
     if home is None or submission.is_refused or submission.kind != "results":
         return CheckedFile(report)
-    from ratingcore.desk.trial import try_results
+    from ratingcore.administration.dry_run import try_results
     from ratingcore.warehouse.durable import sha256_of
 
     name = file.as_posix().encode(errors="replace").decode()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from ratingcore.facts import placement
+from ratingcore.placement import placing
 from ratingcore.stages import access, clean
 from ratingcore.warehouse import models
 
@@ -32,7 +32,7 @@ def placed(office):
     office.load()
     clean.clean(office.home)
     with access.warehouse(office.home) as connection:
-        kept = connection.sql("from draft.games semi join draft.kept_reports using (report_id)")
+        kept = connection.sql("from working.games semi join working.kept_reports using (report_id)")
         return {each for (each,) in kept.select("tournament_id").fetchall()}, [
             connection.sql(f"from draft.{table} order by all").fetchall()
             for table in ("games", "tournaments")
@@ -41,7 +41,7 @@ def placed(office):
 
 def placed_afresh(office):
     with access.warehouse(office.home) as connection:
-        placement.forget_placed_games(connection)
+        placing.forget_placed_games(connection)
     kept, rows = placed(office)
     assert kept == set()
     return rows

@@ -5,17 +5,17 @@
 #}
 {% macro source(schema, table) -%}
     {% set stored_from = {
-        'draft.report_verdicts': 'deliveries',
-        'draft.replaced_games': 'deliveries',
-        'draft.standing_reports': 'deliveries',
-        'draft.kept_reports': 'resting_reports',
-        'draft.games': 'placed_games',
-        'draft.tournaments': 'placed_tournaments',
-        'draft.unsettled': 'art_5_3_unsettled_tournaments',
-        'draft.second_thoughts': 'second_thoughts',
-        'draft.lists': 'rating_step',
-        'draft.live_ratings': 'rating_step',
-        'draft.notices': 'rating_step',
+        'working.report_verdicts': 'deliveries',
+        'working.replaced_games': 'deliveries',
+        'working.current_reports': 'deliveries',
+        'working.kept_reports': 'unchanged_reports',
+        'working.games': 'placed_games',
+        'working.tournaments': 'placed_tournaments',
+        'working.pending': 'pending_tournaments',
+        'working.second_thoughts': 'second_thoughts',
+        'working.lists': 'rating_step',
+        'working.live_ratings': 'rating_step',
+        'working.notices': 'rating_step',
         'period.entrants': 'period_entrants',
         'period.participants': 'period_participants',
         'period.games': 'period_games',
@@ -29,8 +29,8 @@
     {% if not execute and model.resource_type != 'unit_test' %}
         {% set is_after_rating = schema == 'sealed' and model.fqn[1] in ('marts', 'home') %}
         {% set upstream = 'rating_step' if is_after_rating else stored_from.get(schema ~ '.' ~ table) %}
-        {# resting_reports reads what the run before placed. #}
-        {% if upstream and (model.name, table) != ('resting_reports', 'tournaments') %}
+        {# unchanged_reports reads what the run before placed. #}
+        {% if upstream and (model.name, table) != ('unchanged_reports', 'tournaments') %}
             {% do builtins.ref(upstream) %}
         {% endif %}
         {% if target.name == 'dev' %}

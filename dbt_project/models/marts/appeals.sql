@@ -7,8 +7,8 @@ with dated as (
         case when appeals.outcome = 'rejected' then appeals.decided_on + rules.escalation_days end
             as escalate_until
     from {{ ref('stg_appeals') }} as appeals
-    left join {{ source('draft', 'lists') }} as lists on appeals.list_id = lists.list_id
-    asof left join {{ source('draft', 'rulebooks') }} as rules
+    left join {{ source('working', 'lists') }} as lists on appeals.list_id = lists.list_id
+    asof left join {{ source('working', 'rulebooks') }} as rules
         on {{ period_start('appeals.list_id') }} >= rules.valid_from
 )
 

@@ -17,7 +17,7 @@ select
     lists.period_end,
     coalesce(sizes.players, 0)::integer as players,
     periods.is_opening
-from {{ source('draft', 'lists') }} as lists
+from {{ source('working', 'lists') }} as lists
 inner join {{ source('sealed', 'periods') }} as periods
     on lists.list_id = periods.list_id and lists.list_id = periods.period_id
 left join sizes on lists.list_id = sizes.list_id

@@ -3,4 +3,4 @@ select
     member_code,
     rating,
     games
-from {{ source('draft', 'live_ratings') }}
+from {{ source('working', 'live_ratings') }}

@@ -1,14 +1,14 @@
 with raised as (
     {% for model in [
-        'review_decisions', 'review_hindsight', 'review_participants', 'review_tournaments',
+        'review_decisions', 'review_late_changes', 'review_participants', 'review_tournaments',
         'review_register', 'review_dates',
     ] %}
         select * from {{ ref(model) }}
         union all by name
     {% endfor %}
-    select * exclude (item_id) from {{ source('draft', 'second_thoughts') }}
+    select * exclude (item_id) from {{ source('working', 'second_thoughts') }}
     union all by name
-    select * from {{ source('draft', 'notices') }}
+    select * from {{ source('working', 'notices') }}
     union all by name
     select * exclude (list_id) from {{ source('sealed', 'notices') }}
 ),

@@ -20,14 +20,14 @@ outcomes as (
         placed.tournament_id,
         'rejected' as status,
         'before_opening' as reason
-    from {{ source('draft', 'tournaments') }} as placed
-    inner join {{ source('draft', 'run') }} as run on placed.list_id < run.first_rated_list_id
+    from {{ source('working', 'tournaments') }} as placed
+    inner join {{ source('working', 'run') }} as run on placed.list_id < run.first_rated_list_id
     union all by name
     select
         tournament_id,
         status,
         reason
-    from {{ source('draft', 'unsettled') }}
+    from {{ source('working', 'pending') }}
 ),
 
 reports as (
@@ -37,7 +37,7 @@ reports as (
         count_if(reports.is_refused) as refused_reports,
         count_if(verdicts.is_correction) as corrected_reports
     from {{ ref('stg_reports') }} as reports
-    left join {{ source('draft', 'report_verdicts') }} as verdicts
+    left join {{ source('working', 'report_verdicts') }} as verdicts
         on reports.report_id = verdicts.report_id
     group by reports.tournament_id
 )
@@ -74,4 +74,4 @@ left join {{ ref('stg_tournaments') }} as announced
     on outcomes.tournament_id = announced.tournament_id
 left join {{ ref('stg_rulings') }} as rulings on outcomes.tournament_id = rulings.tournament_id
 left join reports on outcomes.tournament_id = reports.tournament_id
-asof left join {{ source('draft', 'rulebooks') }} as rules on announced.end_date >= rules.valid_from
+asof left join {{ source('working', 'rulebooks') }} as rules on announced.end_date >= rules.valid_from

@@ -22,7 +22,7 @@ bare as materialized (
         {{ bare_name('nfc_normalize(names.name)') }} as bare_name,
         {{ bare_name('latin_names.latin') }} as latin
     from names
-    left join {{ source('draft', 'latin_names') }} as latin_names on names.name = latin_names.name
+    left join {{ source('working', 'latin_names') }} as latin_names on names.name = latin_names.name
     where {{ since_format(2) }} and (latin is not null or bare_name != lower(names.name))
 ),
 

@@ -37,7 +37,7 @@ games as not materialized (
         is_to_be_rated,
         white_entrant_id,
         black_entrant_id
-    from {{ source('draft', 'games') }}
+    from {{ source('working', 'games') }}
     where list_id in (select published_periods.period_id from published_periods)
 ),
 
@@ -72,7 +72,7 @@ changed_announcements as (
         list_filter(published.decision_ids, lambda id: id not in present.decision_ids)[-1]
             as old_decision_id
     from published_tournaments as published
-    inner join {{ source('draft', 'tournaments') }} as present
+    inner join {{ source('working', 'tournaments') }} as present
         on published.period_id = present.list_id and published.tournament_id = present.tournament_id
     where
         false

@@ -16,7 +16,7 @@ bounds as (
         opening.opening_list_id,
         greatest(run.published_through, opening.opening_list_id) as last_closed,
         {{ next_list("nullif(last_closed, '')") }} as first_unpublished
-    from {{ source('draft', 'run') }} as run
+    from {{ source('working', 'run') }} as run
     cross join opening
 ),
 

@@ -3,7 +3,7 @@ select coalesce(
     (select {{ next_list('min(list_id)') }} from {{ ref('stg_opening') }}),
     (select min(list_id) from ({{ published_lists() }}) as published),
     least(
-        (select min(list_id) from {{ source('draft', 'tournaments') }}),
-        (select min(due_list_id) from {{ source('draft', 'unsettled') }})
+        (select min(list_id) from {{ source('working', 'tournaments') }}),
+        (select min(due_list_id) from {{ source('working', 'pending') }})
     )
 ) as list_id

@@ -1,5 +1,5 @@
-with standing as materialized (
-    select * from {{ ref('standing_games') }}
+with current_games as materialized (
+    select * from {{ ref('current_games') }}
 ),
 
 entrants as (
@@ -43,7 +43,7 @@ vanished as materialized (
         published.*,
         [white.person_key, black.person_key] as people
     from published
-    anti join standing on published.game_id = standing.game_id
+    anti join current_games on published.game_id = current_games.game_id
     inner join entrants as white on published.white_entrant_id = white.entrant_id
     inner join entrants as black on published.black_entrant_id = black.entrant_id
 ),
@@ -51,38 +51,38 @@ vanished as materialized (
 -- A game sent again with another player has another id, but it is a correction and no arrival.
 successors as (
     select
-        standing.game_id,
+        current_games.game_id,
         min(vanished.period_id) as list_id
-    from standing
+    from current_games
     inner join vanished
-        on standing.tournament_id = vanished.tournament_id and standing.round = vanished.round
-    inner join entrants as white on standing.white_entrant_id = white.entrant_id
-    inner join entrants as black on standing.black_entrant_id = black.entrant_id
+        on current_games.tournament_id = vanished.tournament_id and current_games.round = vanished.round
+    inner join entrants as white on current_games.white_entrant_id = white.entrant_id
+    inner join entrants as black on current_games.black_entrant_id = black.entrant_id
     where
         list_has_any(vanished.people, [white.person_key, black.person_key])
-        or standing.match is not distinct from vanished.match
-        and standing.played_on = vanished.played_on
-    group by standing.game_id
+        or current_games.match is not distinct from vanished.match
+        and current_games.played_on = vanished.played_on
+    group by current_games.game_id
 ),
 
 dated as (
     select
-        standing.*,
+        current_games.*,
         coalesce(published_lists.list_id, published_tournaments.list_id, successors.list_id)
             as published_list_id,
         -- Art. 2.2 and 2.3
         case
-            when tournaments.rated_by = 'round' then standing.played_on else tournaments.end_date
+            when tournaments.rated_by = 'round' then current_games.played_on else tournaments.end_date
         end as deciding_day
-    from standing
+    from current_games
     inner join {{ ref('stg_tournaments') }} as tournaments
-        on standing.tournament_id = tournaments.tournament_id
-    left join published_lists on standing.game_id = published_lists.game_id
+        on current_games.tournament_id = tournaments.tournament_id
+    left join published_lists on current_games.game_id = published_lists.game_id
     left join published_tournaments
         on
-            standing.tournament_id = published_tournaments.tournament_id
+            current_games.tournament_id = published_tournaments.tournament_id
             and tournaments.rated_by = 'tournament'
-    left join successors on standing.game_id = successors.game_id
+    left join successors on current_games.game_id = successors.game_id
 )
 
 select
@@ -93,5 +93,5 @@ inner join {{ ref('due_lists') }} as due_lists
     on
         dated.tournament_id = due_lists.tournament_id
         and due_lists.period_month = date_trunc('month', dated.deciding_day)
-left join {{ ref('art_5_1_holds') }} as holds on dated.tournament_id = holds.tournament_id
+left join {{ ref('holds') }} as holds on dated.tournament_id = holds.tournament_id
 where dated.published_list_id is not null or holds.tournament_id is null

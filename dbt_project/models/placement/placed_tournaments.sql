@@ -3,7 +3,7 @@ with placed_reports as (
         list_id,
         tournament_id,
         report_id
-    from {{ source('draft', 'games') }}
+    from {{ source('working', 'games') }}
 ),
 
 placed as (

@@ -4,19 +4,19 @@ models:
       One row is a readable report of an announced tournament, with what decides whether it may
       replace earlier results.
 
-  - name: resting_reports
+  - name: unchanged_reports
     description: >-
       One row is the only report of a tournament that was published whole, and whose dates are those
       that the last run placed it by. Its games are kept from that run.
 
-  - name: standing_games
+  - name: current_games
     description: One row is a game of the results that stand and are not kept, with its lasting id.
 
   - name: due_lists
     description: One row is a month of a tournament, with the list that its unpublished games go to.
 
   - name: placed_games
-    description: One row is a game of `standing_games` that is not held, with its list.
+    description: One row is a game of `current_games` that is not held, with its list.
 
   - name: placed_tournaments
     description: >-
@@ -55,7 +55,7 @@ unit_tests:
           moved_to_a_published_list,2024-04-30,2024-04-30
       - input: ref('stg_opening')
         rows: [{list_id: 2024-01}]
-      - input: source('draft', 'run')
+      - input: source('working', 'run')
         rows: [{published_through: 2024-03}]
       - input: ref('stg_rulings')
         format: csv
@@ -92,6 +92,6 @@ unit_tests:
       - {input: "source('raw', 'loads')", rows: []}
       - {input: "source('sealed', 'tournaments')", rows: []}
       - {input: "source('sealed', 'periods')", rows: []}
-      - {input: "source('draft', 'run')", rows: []}
+      - {input: "source('working', 'run')", rows: []}
     expect:
       rows: [{report_id: 1, is_trusted: true}, {report_id: 2, is_trusted: false}]

@@ -9,6 +9,6 @@ with billed_elsewhere as (
 select
     tournaments.*,
     billed_elsewhere.tournament_id is not null as is_billed_elsewhere
-from {{ source('draft', 'tournaments') }} as tournaments
+from {{ source('working', 'tournaments') }} as tournaments
 left join billed_elsewhere on tournaments.tournament_id = billed_elsewhere.tournament_id
 where tournaments.list_id = {{ period_id() }}

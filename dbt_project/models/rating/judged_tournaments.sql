@@ -2,7 +2,7 @@ with sizes as (
     select
         tournament_id,
         count(*) as games
-    from {{ source('draft', 'games') }}
+    from {{ source('working', 'games') }}
     where list_id = {{ period_id() }}
     group by tournament_id
 )
@@ -12,7 +12,7 @@ select
     verdicts.* exclude (tournament_id),  -- noqa: RF02
     sizes.games,
     coalesce(counted.games, 0) as counted_games
-from {{ source('draft', 'tournaments') }} as tournaments
+from {{ source('working', 'tournaments') }} as tournaments
 inner join {{ source('period', 'verdicts') }} as verdicts
     on tournaments.tournament_id = verdicts.tournament_id
 inner join sizes on tournaments.tournament_id = sizes.tournament_id

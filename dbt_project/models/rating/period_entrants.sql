@@ -1,5 +1,5 @@
 with games as not materialized (
-    select * from {{ source('draft', 'games') }}
+    select * from {{ source('working', 'games') }}
     where list_id = {{ period_id() }}
 ),
 

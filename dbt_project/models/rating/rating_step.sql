@@ -2,7 +2,7 @@
 {% for model in [
     'stg_opening', 'first_rated_list', 'changed_tournaments', 'period_decisions',
     'art_3_4_entry_ratings', 'art_4_2_returning_members', 'unrated_participants',
-    'art_6_3_side_verdicts', 'art_5_4_pairing_faults', 'art_8_2_unreported_tournaments',
+    'art_6_3_side_verdicts', 'pairing_faults', 'art_8_2_unreported_tournaments',
     'penalty_accounts', 'billable_tournaments', 'judged_tournaments', 'judged_entrants',
 ] -%}
 -- depends_on: {{ ref(model) }}

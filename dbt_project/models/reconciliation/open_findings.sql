@@ -12,8 +12,8 @@ select
     found.item_id,
     found.kind,
     found.message || ' If it is as it should be: dismiss ' || found.item_id || '.' as cause
-from {{ source('draft', 'second_thoughts') }} as found
-inner join {{ source('draft', 'run') }} as run
+from {{ source('working', 'second_thoughts') }} as found
+inner join {{ source('working', 'run') }} as run
     on if(run.rated_through > run.published_through, found.stops_list, found.stops_preview)
 anti join dismissed on found.item_id = dismissed.item_id
 anti join acknowledged on found.item_id = acknowledged.item_id

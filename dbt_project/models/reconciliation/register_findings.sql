@@ -63,8 +63,8 @@ rules as (
     select
         rulebooks.*,
         (select count(*) from {{ ref('stg_members') }}) as register_size
-    from {{ source('draft', 'run') }} as run
-    asof join {{ source('draft', 'rulebooks') }} as rulebooks on run.today >= rulebooks.valid_from
+    from {{ source('working', 'run') }} as run
+    asof join {{ source('working', 'rulebooks') }} as rulebooks on run.today >= rulebooks.valid_from
 )
 
 select

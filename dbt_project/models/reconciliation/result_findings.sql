@@ -11,7 +11,7 @@ with reports as (
         min(reports.load_id) over by_tournament as first_load_id,
         min(reports.path) over by_tournament = max(reports.path) over by_tournament as has_one_name
     from {{ ref('stg_reports') }} as reports
-    left join {{ source('draft', 'report_verdicts') }} as verdicts
+    left join {{ source('working', 'report_verdicts') }} as verdicts
         on reports.report_id = verdicts.report_id
     inner join {{ ref('stg_tournaments') }} as tournaments
         on reports.tournament_id = tournaments.tournament_id
@@ -20,8 +20,8 @@ with reports as (
     window by_tournament as (partition by reports.tournament_id)
 ),
 
-standing as (
-    select * from {{ source('draft', 'standing_reports') }}
+current_reports as (
+    select * from {{ source('working', 'current_reports') }}
 ),
 
 unsaid as materialized (
@@ -32,7 +32,7 @@ unsaid as materialized (
         {{ file_version('all_results', 'reports.sha256') }} as these_results
     from reports
     inner join {{ ref('departed_files') }} as departed on reports.file_id = departed.file_id
-    semi join standing on reports.report_id = standing.report_id
+    semi join current_reports on reports.report_id = current_reports.report_id
 ),
 
 -- Later results have taken the file's place in the inbox, but wait or were refused.
@@ -55,8 +55,8 @@ not_replaced as (
     from unsaid
     inner join reports as later
         on unsaid.tournament_id = later.tournament_id and unsaid.load_id < later.load_id
-    left join standing
-        on unsaid.report_id = standing.report_id and later.report_id = standing.rival_id
+    left join current_reports
+        on unsaid.report_id = current_reports.report_id and later.report_id = current_reports.rival_id
     where
         later.load_id <= unsaid.left_in_load
         and (unsaid.is_overwritten or not unsaid.is_inbox_emptied)
@@ -64,7 +64,7 @@ not_replaced as (
         and (
             later.is_refused and later.is_in_inbox
             and (unsaid.is_overwritten or not unsaid.is_by_round)
-            or standing.rival_id is not null
+            or current_reports.rival_id is not null
             and later.waits_because != 'conflicting_results' and not later.is_outdated
         )
 ),
@@ -82,9 +82,9 @@ removed as (
         ) as message,
         true as stops_preview
     from unsaid
-    inner join standing on unsaid.report_id = standing.report_id
+    inner join current_reports on unsaid.report_id = current_reports.report_id
     inner join reports as earlier
-        on standing.rival_id = earlier.report_id and unsaid.load_id > earlier.load_id
+        on current_reports.rival_id = earlier.report_id and unsaid.load_id > earlier.load_id
     where not unsaid.is_overwritten and unsaid.left_in_load < {{ or_never('earlier.left_in_load') }}
 ),
 
@@ -189,19 +189,19 @@ reverted as (
         ) as message,
         true as stops_preview
     from reports as resent
-    inner join standing on resent.report_id = standing.report_id
-    inner join reports as corrected on standing.rival_id = corrected.report_id
+    inner join current_reports on resent.report_id = current_reports.report_id
+    inner join reports as corrected on current_reports.rival_id = corrected.report_id
     inner join {{ ref('stg_claimed_reports') }} as original
         on
             resent.tournament_id = original.tournament_id
             and resent.load_id > original.load_id
             and resent.load_id in original.names_lost_in_loads
-    anti join standing as changed
+    anti join current_reports as changed
         on resent.report_id = changed.report_id and original.report_id = changed.rival_id
     where
         {{ since_format(2) }}
         and corrected.load_id < resent.load_id
-        and standing.is_rival_newer
+        and current_reports.is_rival_newer
         and {{ or_never('corrected.left_in_load') }} >= {{ or_never('resent.left_in_load') }}
 ),
 

@@ -33,7 +33,7 @@ inner join trips as other_trips
         trips.member_code = other_trips.member_code
         and trips.start_date <= other_trips.end_date
         and trips.end_date >= other_trips.start_date
-inner join {{ source('draft', 'run') }} as run on trips.end_date < run.today
+inner join {{ source('working', 'run') }} as run on trips.end_date < run.today
 where
     not trips.is_reported
     and (other_trips.is_reported or trips.announcement_number < other_trips.announcement_number)

@@ -14,7 +14,7 @@ from ratingcore.cli.options import HomeOption, ReportFormat, ReportFormatOption
 from ratingcore.printable import printable
 
 if TYPE_CHECKING:
-    from ratingcore.desk.trial import Trial
+    from ratingcore.administration.dry_run import DryRun
     from ratingcore.intake.check_report import CheckReport
 
 
@@ -31,21 +31,21 @@ def check(
     """Read a file without storing it, and list its problems. Exits 1 if it would be refused."""
     office = open_home(home)
     checked = office.check(file) if home or office.home.root.exists() else check_file(file)
-    report, trial = checked.report, checked.outlook
+    report, dry_run = checked.report, checked.outlook
     if checked.no_outlook_because:
         typer.echo(f"Nobody was matched. {checked.no_outlook_because}", err=True)
     if report_format == ReportFormat.JSON:
-        found = asdict(report) | (asdict(trial) if trial else {})
+        found = asdict(report) | (asdict(dry_run) if dry_run else {})
         typer.echo(json.dumps(found, indent=2, default=str))
     else:
-        outlook = (*_matches(trial), *_outlook(trial), "") if trial else ()
+        outlook = (*_matches(dry_run), *_outlook(dry_run), "") if dry_run else ()
         for line in (*_facts(report), "", *outlook, *_problems(report), _verdict(report)):
             typer.echo(printable(line))
     if report.outcome == "refused":
         raise typer.Exit(1)
 
 
-def _matches(trial: "Trial") -> Iterator[str]:
+def _matches(dry_run: "DryRun") -> Iterator[str]:
     rows = [
         [
             player["name"],
@@ -54,7 +54,7 @@ def _matches(trial: "Trial") -> Iterator[str]:
             player["doubt"],
             " ".join(player["likely_members"]),
         ]
-        for player in trial.participants
+        for player in dry_run.participants
     ]
     rows.sort(key=lambda row: row[3] is None)
     headings = ["written", "member", "matched by", "doubt", "likely members"]
@@ -64,8 +64,8 @@ def _matches(trial: "Trial") -> Iterator[str]:
     yield ""
 
 
-def _outlook(trial: "Trial") -> Iterator[str]:
-    for verdict in trial.verdicts:
+def _outlook(dry_run: "DryRun") -> Iterator[str]:
+    for verdict in dry_run.verdicts:
         where = f" for list {verdict.list_id}" if verdict.list_id else ""
         counts = f", with {counted(verdict.counted_sides, 'player game')} that count"
         is_accepted = verdict.status == "accepted"

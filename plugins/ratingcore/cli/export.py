@@ -47,7 +47,7 @@ def export(
 
 def invoices(rating_list: ListArgument, out: OutOption, home: HomeOption = None) -> None:
     """Write a list's fees and credits, and the reports that may be fined, as a workbook."""
-    from ratingcore.desk.invoices import FINES, ITEMS, invoice_sheets
+    from ratingcore.administration.invoices import FINES, ITEMS, invoice_sheets
     from ratingcore.publish.reading import published_tables, require_list
     from ratingcore.publish.workbook import write_workbook
 

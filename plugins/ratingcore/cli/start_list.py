@@ -39,7 +39,7 @@ def start_list(
     home: HomeOption = None,
 ) -> None:
     """Order a tournament's entries by rating (Art. 5.5), as a table for a pairing program."""
-    from ratingcore.desk import start_list as desk
+    from ratingcore.administration import start_list as ordering
     from ratingcore.intake.entries import read_entries
     from ratingcore.intake.isolation import ReaderStoppedError, run_isolated
     from ratingcore.publish.export import pairing_table
@@ -49,7 +49,9 @@ def start_list(
         entered = run_isolated(read_entries, entries)
     except ReaderStoppedError as stopped:
         raise RefusalError(stopped.problem.describe(entries.name)) from stopped
-    made = desk.start_list(place, entered, first_round.date(), by == FirstRating.FIDE, week_before)
+    made = ordering.start_list(
+        place, entered, first_round.date(), by == FirstRating.FIDE, week_before
+    )
     table = pairing_table(made.players)
     if out:
         output_path(out, place).write_bytes(table.encode())

@@ -12,7 +12,7 @@ from ratingcore.cli.console import say
 from ratingcore.cli.options import HomeOption, ReportFormat, ReportFormatOption
 
 if TYPE_CHECKING:
-    from ratingcore.desk.status import Status
+    from ratingcore.administration.status import Status
 
 SHOWN = 20
 

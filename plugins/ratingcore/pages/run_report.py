@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ratingcore.facts.problems import refused_files
 from ratingcore.home import Home
+from ratingcore.ingestion.problems import refused_files
 from ratingcore.pages.templating import environment
 from ratingcore.publish import release
 from ratingcore.publish.difference import REGISTER, difference, note_register_changes

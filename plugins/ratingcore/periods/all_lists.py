@@ -7,7 +7,7 @@ import polars as pl
 from ratingcore.errors import RefusalError
 from ratingcore.lists import RatingList
 from ratingcore.periods import one_list, reopening, sealed
-from ratingcore.periods.hindsight import hindsight
+from ratingcore.periods.late_changes import late_changes
 from ratingcore.periods.unmerging import Unmerged, undo_merges
 from ratingcore.progress import Progress
 from ratingcore.rating.standings import STANDING, with_register
@@ -16,14 +16,14 @@ from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.run import Run, create_period_tables
 
 _LIVE_RATINGS = """
-    insert into draft.live_ratings
+    insert into working.live_ratings
     select list_id, member_code, rating, sum(period_games) over (partition by member_code)
     from sealed.standings where list_id > $after
     qualify list_id = $last and status = 'listed'
 """
 
 _LIVE_TOURNAMENTS = """
-    insert into draft.live_tournaments
+    insert into working.live_tournaments
     select list_id, tournament_id, status from sealed.tournaments where list_id > $after
 """
 
@@ -85,7 +85,7 @@ def rate_lists(
             reruns, unmerged = [], Unmerged()
         written.result()
 
-    database.empty(connection, "draft.live_ratings", "draft.live_tournaments")
+    database.empty(connection, "working.live_ratings", "working.live_tournaments")
     connection.execute(_LIVE_TOURNAMENTS, {"after": last_sealed})
     connection.execute(_LIVE_RATINGS, {"after": last_sealed, "last": last_open.id})
     sealed.discard_after(connection, last_sealed)
@@ -93,7 +93,7 @@ def rate_lists(
     if last_sealed > run.published_through and run.format_version >= 2:
         sealed.seal_reconciliation(connection, last_sealed, not run.published_through)
     database.refill(
-        connection, "draft.notices", hindsight(connection, rulebook, run.published_through)
+        connection, "working.notices", late_changes(connection, rulebook, run.published_through)
     )
     return last_sealed
 

@@ -22,7 +22,7 @@ _FILLED = ("entrants", "participants", "games", "tournaments", "verdicts")
 _SEALED_FROM = {
     "tournaments": "rating.judged_tournaments",
     "entrants": "rating.judged_entrants",
-    "faults": "eligibility.art_5_4_pairing_faults",
+    "faults": "eligibility.pairing_faults",
 }
 
 

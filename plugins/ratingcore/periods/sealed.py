@@ -34,7 +34,7 @@ def seal_period(
     is_opening: bool = False,
 ) -> None:
     connection.execute(
-        "insert into sealed.periods select ?, ?, ?, loaded_through, ? from draft.run",
+        "insert into sealed.periods select ?, ?, ?, loaded_through, ? from working.run",
         [sealed_in.id, period.id, is_opening, rules.model_dump_json()],
     )
 
@@ -46,7 +46,7 @@ def seal_games(connection: Connection, after: str) -> None:
         insert into sealed.games by name
         select periods.list_id, periods.period_id,
             games.* exclude (list_id, report_id, is_dated_outside)
-        from draft.games as games
+        from working.games as games
         inner join sealed.periods as periods on games.list_id = periods.period_id
         where periods.list_id > ? and not periods.is_opening
         """,
@@ -58,7 +58,7 @@ def seal_reconciliation(connection: Connection, list_id: str, is_first_release: 
     """Notes with a run's last list what it was made without, and what it was warned of."""
     connection.execute(
         "insert into sealed.second_thoughts "
-        "select ?, item_id from draft.second_thoughts where stops_list",
+        "select ?, item_id from working.second_thoughts where stops_list",
         [list_id],
     )
     connection.execute(

@@ -34,7 +34,7 @@ _HELD = "select tournament_id, reason from candidate.tournaments where status = 
 _COUNTS = """
     select
         (select count(*) from candidate.tournaments
-         where status = 'awaiting_results' and end_date < (select today from draft.run)
+         where status = 'awaiting_results' and end_date < (select today from working.run)
             and coalesce(ruling, 'accept') = 'accept') as awaited,
         (select count(*) from candidate.review_items where is_open) as open_review_items
 """

@@ -33,7 +33,7 @@ def build(home: Home, run_id: str, progress: Progress = silently) -> dict[str, i
             connection, folder / release.DATABASE, parent_database, current.published_through
         )
         new_lists = connection.execute(
-            "select list_id from draft.lists where list_id > ? order by 1",
+            "select list_id from working.lists where list_id > ? order by 1",
             [current.published_through],
         ).fetchall()
 

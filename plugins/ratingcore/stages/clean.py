@@ -4,9 +4,9 @@ import secrets
 from datetime import date
 
 from ratingcore import clock
-from ratingcore.facts import placement
-from ratingcore.facts.latin_names import romanise_names
 from ratingcore.home import Home
+from ratingcore.placement import placing
+from ratingcore.placement.latin_names import romanise_names
 from ratingcore.publish import release
 from ratingcore.stages import access
 from ratingcore.stages.load import loaded_through, record_refusals
@@ -15,9 +15,9 @@ from ratingcore.warehouse.formats import FORMAT_VERSION
 
 _COUNTS = """
     select
-        (select count(*) from draft.tournaments) as tournaments,
-        (select count(*) from draft.games) as games,
-        (select count(*) from draft.unsettled where status = 'held') as held
+        (select count(*) from working.tournaments) as tournaments,
+        (select count(*) from working.games) as games,
+        (select count(*) from working.pending where status = 'held') as held
 """
 
 
@@ -50,7 +50,7 @@ def clean(
         before = run.latest(connection)
         run.start(connection, started)
         if before and before.format_version != format_version:
-            placement.forget_placed_games(connection)
+            placing.forget_placed_games(connection)
         romanise_names(connection)
         if reuse_models:
             models.refresh(connection)
@@ -58,14 +58,14 @@ def clean(
             built = dbt.build_models(home)
             # Other models may place games otherwise.
             if _placing_sql(built) != _placing_sql(models.recall(connection)):
-                placement.forget_placed_games(connection)
+                placing.forget_placed_games(connection)
             models.drop_all_but(connection, built)
             models.remember(connection, built)
         with database.transaction(connection):
-            placement.settle_reports(connection)
-            placement.keep_resting_games(connection)
-            placement.place_games(connection)
-            placement.find_second_thoughts(connection)
+            placing.choose_current_reports(connection)
+            placing.keep_unchanged_games(connection)
+            placing.place_games(connection)
+            placing.find_second_thoughts(connection)
         # A refused file may be withdrawn now.
         record_refusals(home, connection)
     return started.run_id

@@ -1,8 +1,8 @@
 -- One row is something that the draft's lists rest on. A row that changes or goes outdates the
 -- draft. Of those that are `is_never_added`, a new one does instead.
 with in_lists as (
-    select placed.tournament_id from draft.tournaments as placed
-    inner join draft.run as run on placed.list_id <= run.rated_through
+    select placed.tournament_id from working.tournaments as placed
+    inner join working.run as run on placed.list_id <= run.rated_through
     union
     select tournament_id from sealed.penalties
 ),
@@ -38,10 +38,10 @@ changing as (
         hash(if(announced.rated_by = 'round', null, reports.games)) as content
     from staging.stg_reports as reports
     semi join in_lists on reports.tournament_id = in_lists.tournament_id
-    semi join draft.standing_reports as standing on reports.report_id = standing.report_id
+    semi join working.current_reports as current_reports on reports.report_id = current_reports.report_id
     inner join staging.stg_tournaments as announced
         on reports.tournament_id = announced.tournament_id
-    anti join eligibility.art_5_1_holds as holds on reports.tournament_id = holds.tournament_id
+    anti join eligibility.holds as holds on reports.tournament_id = holds.tournament_id
 ),
 
 complete as (
@@ -56,12 +56,12 @@ complete as (
         hash(reports.report_id) as content
     from staging.stg_reports as reports
     semi join in_lists on reports.tournament_id = in_lists.tournament_id
-    inner join draft.report_verdicts as verdicts on reports.report_id = verdicts.report_id
-    cross join draft.run as run
+    inner join working.report_verdicts as verdicts on reports.report_id = verdicts.report_id
+    cross join working.run as run
     where
         verdicts.is_correction
         or reports.load_id <= run.loaded_through
-        and reports.report_id in (select standing.report_id from draft.standing_reports as standing)
+        and reports.report_id in (select current_reports.report_id from working.current_reports as current_reports)
     union all
     -- Art. 8.2: the results have come, and the draft deducts for them.
     select
@@ -71,7 +71,7 @@ complete as (
     semi join sealed.penalties as penalties
         on
             reports.tournament_id = penalties.tournament_id
-            and penalties.list_id > (select run.published_through from draft.run as run)
+            and penalties.list_id > (select run.published_through from working.run as run)
     union all
     -- A list's files cannot be changed once they name a member.
     select
@@ -83,7 +83,7 @@ complete as (
     select
         'what review item ' || item_id || ' is about' as what,
         0 as content
-    from draft.second_thoughts
+    from working.second_thoughts
     where stops_list
 )
 

@@ -12,11 +12,11 @@ from typing import Any
 import polars as pl
 
 from ratingcore.errors import RefusalError
-from ratingcore.facts import raw
-from ratingcore.facts.arrivals import archive_arrivals, outline
-from ratingcore.facts.problems import refused_files
-from ratingcore.facts.settled import guard_settled_rows
 from ratingcore.home import Home
+from ratingcore.ingestion import raw
+from ratingcore.ingestion.arrivals import archive_arrivals, outline
+from ratingcore.ingestion.problems import refused_files
+from ratingcore.ingestion.published_rows import guard_published_rows
 from ratingcore.intake.isolation import (
     ReaderStoppedError,
     read_isolated,
@@ -191,5 +191,5 @@ def _read_files(
                 for later in news[done + READ_AHEAD : done + READ_AHEAD + 1]
             )
             submission = ahead.popleft().result()
-            guarded = guard_settled_rows(connection, submission, entry["published_through"])
+            guarded = guard_published_rows(connection, submission, entry["published_through"])
             yield raw.ReadFile(change["path"], change["sha256"], guarded, _format_of(entry))

@@ -5,8 +5,8 @@ from datetime import date
 import polars as pl
 
 from ratingcore.errors import RefusalError
-from ratingcore.facts.problems import refused_files
 from ratingcore.home import Home
+from ratingcore.ingestion.problems import refused_files
 from ratingcore.lists import RatingList
 from ratingcore.pages.run_report import write_run_report
 from ratingcore.periods.all_lists import rate_lists
@@ -35,14 +35,14 @@ def rate(
         # The sealed rows of an earlier draft are about to go, so the draft goes first.
         release.prune(home)
         # Until the last step says how far it rated, all that is written here is a draft.
-        connection.execute("update draft.run set rated_through = null")
+        connection.execute("update working.run set rated_through = null")
         last_id = rate_lists(connection, current, through, progress)
         if not last_id:
             run.end(connection)
             return None
         days = parent.publication_days() if parent else {}
         list_ids = _write_calendar(connection, days, current.today)
-        connection.execute("update draft.run set rated_through = ?", [last_id])
+        connection.execute("update working.run set rated_through = ?", [last_id])
     return [list_id for list_id in list_ids if list_id > current.published_through]
 
 
@@ -80,5 +80,5 @@ def _write_calendar(
         }
         for each in (RatingList.parse(list_id) for (list_id,) in sealed)
     ]
-    database.refill(connection, "draft.lists", pl.DataFrame(rows))
+    database.refill(connection, "working.lists", pl.DataFrame(rows))
     return [list_id for (list_id,) in sealed]

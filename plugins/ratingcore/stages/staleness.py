@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from ratingcore.facts import placement
-from ratingcore.facts.latin_names import romanise_names
-from ratingcore.facts.problems import refused_files
 from ratingcore.home import Home
+from ratingcore.ingestion.problems import refused_files
+from ratingcore.placement import placing
+from ratingcore.placement.latin_names import romanise_names
 from ratingcore.publish.release import Release
 from ratingcore.stages import access
 from ratingcore.stages.load import load_if_changed
@@ -38,8 +38,8 @@ def changes_since(home: Home, draft: Release) -> list[str]:
         _note_inputs(connection, "drafted")
         romanise_names(connection)
         models.refresh(connection)
-        placement.settle_reports(connection)
-        placement.find_second_thoughts(connection)
+        placing.choose_current_reports(connection)
+        placing.find_second_thoughts(connection)
         _note_inputs(connection, "present")
         changes = [row["what"] for row in database.records(connection, _CHANGES)]
         changes += [file.path for file in refused_files(connection) if file.blocks_publication]

@@ -13,5 +13,4 @@ alter table sealed.sides add column is_minimum_gain boolean;
 update sealed.sides set is_minimum_gain = true
 where half_points = 2 and hundredths > round(100 * k * (1 - expected));
 
-drop table if exists draft.games;
-drop table if exists draft.tournaments;
+drop schema if exists draft cascade;

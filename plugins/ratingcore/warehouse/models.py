@@ -27,21 +27,23 @@ class Model:
 
 def remember(connection: Connection, models: Iterable[Model]) -> None:
     connection.execute(
-        "create or replace table draft.models as select $models as models, $project as project",
+        "create or replace table working.models as select $models as models, $project as project",
         {"models": json.dumps([asdict(model) for model in models]), "project": project.digest()},
     )
 
 
 def are_current(connection: Connection, catalog: str = "warehouse") -> bool:
     """Whether the remembered models were compiled from the dbt project that is installed."""
-    (stored,) = records(connection, f"from {catalog}.draft.models")
+    if not has_table(connection, "working", "models", catalog):
+        return False
+    (stored,) = records(connection, f"from {catalog}.working.models")
     return stored.get("project") == project.digest()
 
 
 def recall(connection: Connection, catalog: str = "warehouse") -> list[Model]:
-    if not has_table(connection, "draft", "models", catalog):
+    if not has_table(connection, "working", "models", catalog):
         return []
-    stored = scalar(connection, f"from {catalog}.draft.models")
+    stored = scalar(connection, f"from {catalog}.working.models")
     return [Model(**model) for model in json.loads(stored)]
 
 

@@ -36,11 +36,13 @@ def start(connection: Connection, run: Run) -> None:
     versions = run.parsed_rulebook().versions
     with database.transaction(connection):
         database.run_script(connection, Path(__file__).with_name("scratch.sql"))
-        database.append(connection, "draft.run", pl.DataFrame([asdict(run)]))
+        database.append(connection, "working.run", pl.DataFrame([asdict(run)]))
         # As a constant, so that a model pays nothing for what it does in another format.
-        connection.execute(f"create or replace macro draft.run_format() as {run.format_version:d}")
+        connection.execute(
+            f"create or replace macro working.run_format() as {run.format_version:d}"
+        )
         rulebooks = pl.concat(rules_row(rules, valid_from=since) for since, rules in versions)
-        database.replace(connection, "draft.rulebooks", rulebooks)
+        database.replace(connection, "working.rulebooks", rulebooks)
     create_period_tables(connection, run)
 
 
@@ -68,20 +70,20 @@ def rules_row(rules: Rules, **beside: object) -> pl.DataFrame:
 
 
 def latest(connection: Connection) -> Run | None:
-    if not database.has_table(connection, "draft", "run"):
+    if not database.has_table(connection, "working", "run"):
         return None
-    rows = database.records(connection, "from draft.run")
+    rows = database.records(connection, "from working.run")
     return next((Run(**{"format_version": 1} | row) for row in rows), None)
 
 
 def format_version(connection: Connection) -> int:
     """The format that the present run behaves as."""
-    return int(database.scalar(connection, "select format_version from draft.run"))
+    return int(database.scalar(connection, "select format_version from working.run"))
 
 
 def has_scratch_tables(connection: Connection) -> bool:
     """A migration drops them, so that no run ends under other code than it began with."""
-    return database.has_table(connection, "draft", "games")
+    return database.has_table(connection, "working", "games")
 
 
 def resume(connection: Connection, run_id: str) -> Run:
@@ -93,4 +95,4 @@ def resume(connection: Connection, run_id: str) -> Run:
 
 def end(connection: Connection) -> None:
     """Says that nothing will come of the run, so that previews need not wait for it."""
-    database.empty(connection, "draft.run")
+    database.empty(connection, "working.run")

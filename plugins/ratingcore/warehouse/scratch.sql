@@ -1,8 +1,8 @@
 -- What each run makes anew. The dbt views over these tables need them to exist, even empty.
 
-create schema if not exists draft;
+create schema if not exists working;
 
-create or replace table draft.run (
+create or replace table working.run (
     run_id varchar, today date, loaded_through integer, parent_id varchar,
     published_through varchar,  -- '' before the first publication
     first_rated_list_id varchar,
@@ -10,58 +10,58 @@ create or replace table draft.run (
     rulebook varchar, is_preview boolean, format_version integer
 );
 
-create or replace table draft.lists (
+create or replace table working.lists (
     list_id varchar, label varchar, publication_date date, published_on date, period_start date,
     period_end date
 );
 
-create or replace table draft.report_verdicts (
+create or replace table working.report_verdicts (
     report_id bigint, waits_because varchar, is_outdated boolean, is_correction boolean
 );
 
-create or replace table draft.replaced_games (row_id bigint);
+create or replace table working.replaced_games (row_id bigint);
 
 -- A report with games that stand, and each report that says otherwise of them.
-create or replace table draft.standing_reports (
+create or replace table working.current_reports (
     report_id bigint, rival_id bigint, is_rival_newer boolean
 );
 
-create or replace table draft.latin_names (name varchar, latin varchar);
+create or replace table working.latin_names (name varchar, latin varchar);
 
-create or replace table draft.second_thoughts (
+create or replace table working.second_thoughts (
     item_id varchar, kind varchar, member_code varchar, tournament_id varchar, subject varchar,
     message varchar, stops_list boolean, stops_preview boolean
 );
 
 -- The verdicts of the look ahead that `live_ratings` comes from.
-create or replace table draft.live_tournaments (
+create or replace table working.live_tournaments (
     list_id varchar, tournament_id varchar, status varchar
 );
 
-create or replace table draft.kept_reports (report_id bigint);
+create or replace table working.kept_reports (report_id bigint);
 
-create or replace table draft.unsettled (
+create or replace table working.pending (
     tournament_id varchar, status varchar, reason varchar, due_list_id varchar,
     announced_list_id varchar
 );
 
-create or replace table draft.live_ratings (
+create or replace table working.live_ratings (
     list_id varchar, member_code varchar, rating integer, games integer
 );
 
-create or replace table draft.notices (
+create or replace table working.notices (
     kind varchar, member_code varchar, tournament_id varchar, subject varchar, message varchar
 );
 
 -- These two are only changed together, and each run starts from those of the last. Dropping both
 -- loses nothing but time.
-create table if not exists draft.games (
+create table if not exists working.games (
     list_id varchar, game_id bigint, tournament_id varchar, report_id bigint, round integer,
     match varchar, played_on date, is_dated_outside boolean, white_entrant_id bigint,
     black_entrant_id bigint, result varchar, is_to_be_rated boolean
 );
 
-create table if not exists draft.tournaments (
+create table if not exists working.tournaments (
     list_id varchar, tournament_id varchar, kind varchar, system varchar, software varchar,
     fide_rules boolean, minutes_to_move_60 integer, start_date date, end_date date,
     announced_on date, director varchar, member_code varchar, rated_by varchar, ruling varchar,

@@ -2,7 +2,7 @@ models:
   - name: review_decisions
     description: One row is a decision that has no effect.
 
-  - name: review_hindsight
+  - name: review_late_changes
     description: >-
       One row is a later change to the register or to foreign ratings that would have mattered.
 

@@ -53,6 +53,6 @@ select
         dates.what, dates.field, dates.day
     ) as message
 from dates
-inner join {{ source('draft', 'run') }} as run
+inner join {{ source('working', 'run') }} as run
     on dates.day > run.today + to_months(coalesce(dates.months_ahead, 6))
 where {{ since_format(2) }}

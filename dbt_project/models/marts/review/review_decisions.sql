@@ -23,7 +23,7 @@ placed as (
     select
         tournament_id,
         list(list_id) as list_ids
-    from {{ source('draft', 'tournaments') }}
+    from {{ source('working', 'tournaments') }}
     group by tournament_id
 ),
 

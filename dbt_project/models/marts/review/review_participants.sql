@@ -11,7 +11,7 @@ all_doubts as materialized (
 playing as (
     {% for colour in ['white', 'black'] %}
         select games.{{ colour }}_entrant_id as entrant_id
-        from {{ source('draft', 'games') }} as games
+        from {{ source('working', 'games') }} as games
         semi join all_doubts on games.{{ colour }}_entrant_id = all_doubts.entrant_id
         {{ 'union' if not loop.last }}
     {% endfor %}

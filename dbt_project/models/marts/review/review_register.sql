@@ -23,7 +23,7 @@ played_after_leaving as (
             leavers.member_code,
             leavers.member_until,
             games.tournament_id
-        from {{ source('draft', 'games') }} as games
+        from {{ source('working', 'games') }} as games
         inner join leavers on games.{{ colour }}_entrant_id = leavers.entrant_id
         where games.played_on > leavers.member_until
         {{ 'union' if not loop.last }}

@@ -8,7 +8,7 @@ with dated_outside as (
             || 'If that is wrong, have the results or the announcement corrected.',
             count(*), tournament_id
         ) as message
-    from {{ source('draft', 'games') }}
+    from {{ source('working', 'games') }}
     where is_dated_outside
     group by tournament_id
 ),
@@ -35,7 +35,7 @@ waiting as (
             when verdicts.waits_because = 'conflicting_results' then ''
             else ' If it is right, file a confirm decision; if not, send the right results.'
         end as message
-    from {{ source('draft', 'report_verdicts') }} as verdicts
+    from {{ source('working', 'report_verdicts') }} as verdicts
     inner join {{ ref('stg_reports') }} as reports on verdicts.report_id = reports.report_id
     where verdicts.waits_because is not null and not verdicts.is_outdated
 ),
@@ -51,8 +51,8 @@ other_clocks as (
             || 'it was rated with. Correct the announcement, or file a confirm decision.',
             holds.tournament_id
         ) as message
-    from {{ ref('art_5_1_holds') }} as holds
-    semi join {{ source('draft', 'tournaments') }} as placed
+    from {{ ref('holds') }} as holds
+    semi join {{ source('working', 'tournaments') }} as placed
         on holds.tournament_id = placed.tournament_id
     where holds.reason = 'time_control_differs'
 ),

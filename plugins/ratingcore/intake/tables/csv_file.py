@@ -11,9 +11,16 @@ import polars as pl
 from ratingcore.intake import decoding, limits
 from ratingcore.intake.decoding import TextFile
 from ratingcore.intake.submission import Submission
-from ratingcore.intake.tables.csv_header import CsvHeader
+from ratingcore.intake.tables.csv_header import (
+    SEPARATORS,
+    CsvHeader,
+    find_csv_header,
+    refuse_unknown_csv,
+)
 from ratingcore.intake.tables.findings import Complaint, Findings
 from ratingcore.intake.tables.table import read_table
+
+__all__ = ["SEPARATORS", "find_csv_header", "read_csv", "refuse_unknown_csv"]
 
 BLOCK_BYTES = 8 * limits.MB
 BATCH_CELLS = 8_000_000

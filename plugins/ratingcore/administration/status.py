@@ -1,0 +1,95 @@
+"""What needs doing in a home. It reads no warehouse, so it answers during a run too."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from ratingcore.administration.advice import ADVICE
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
+from ratingcore.ingestion.arrivals import unloaded_files
+from ratingcore.lists import RatingList
+from ratingcore.publish import release
+from ratingcore.warehouse import database, durable, formats
+
+Rows = list[dict[str, Any]]
+
+_TOURNAMENTS = """
+    select tournament_id, name, kind, end_date, coalesce(reason, status) as reason from tournaments
+    where status = $status
+        and (reason is not null or end_date < $today and coalesce(ruling, 'accept') = 'accept')
+    order by end_date, tournament_id
+"""
+
+_REVIEW_ITEMS = """
+    select * exclude (is_open) from review_items where is_open
+    order by kind, tournament_id, member_code, item_id
+"""
+
+_APPEALS = """
+    select appeal_id, member_code, list_id, filed_on, status, is_in_time, escalate_until
+    from appeals where status in ('open', 'escalated') or status = 'rejected'
+        and escalated_on is null and escalate_until >= $today
+    order by filed_on, appeal_id
+"""
+
+
+@dataclass(frozen=True)
+class Status:
+    """The fields are the keys of `status --format json`."""
+
+    latest_list: str | None
+    next_list: str
+    next_publication_date: date
+    is_overdue: bool
+    draft_id: str | None
+    not_loaded: list[str]
+    refused: Rows
+    held: Rows = field(default_factory=list)
+    awaited: Rows = field(default_factory=list)
+    review_items: Rows = field(default_factory=list)
+    appeals: Rows = field(default_factory=list)
+
+
+def status_of(home: Home, today: date) -> Status:
+    """As of the last run that built a release, be it only a draft."""
+    formats.require_known(home)
+    if not home.root.is_dir():
+        raise RefusalError(
+            f"There is no home at {home.root}.\n"
+            "Name one with --home, or start with `ratingcore run`."
+        )
+    published, draft = release.published(home), release.waiting_draft(home)
+    coming = RatingList.latest_due(today).shifted(1)
+    if published:
+        coming = RatingList.parse(published.last_list).shifted(1)
+    status = Status(
+        latest_list=published.last_list if published else None,
+        next_list=coming.id,
+        next_publication_date=coming.publication_date,
+        is_overdue=coming.publication_date < today,
+        draft_id=draft.release_id if draft and not draft.is_only_a_preview else None,
+        not_loaded=unloaded_files(home),
+        refused=durable.read_json(home.refusals) if home.refusals.exists() else [],
+    )
+    newest = draft or published
+    if newest is None:
+        return status
+    folder = home.releases / draft.release_id if draft else home.published
+    return replace(status, **_open_matters((folder / release.DATABASE).resolve(), today))
+
+
+def _open_matters(path: Path, today: date) -> dict[str, Any]:
+    with database.connect(path, read_only=True) as connection:
+
+        def tournaments(status: str) -> Rows:
+            rows = database.records(connection, _TOURNAMENTS, status=status, today=today)
+            return [row | {"remedy": ADVICE[row["reason"]]} for row in rows]
+
+        return {
+            "held": tournaments("held"),
+            "awaited": tournaments("awaiting_results"),
+            "review_items": database.records(connection, _REVIEW_ITEMS),
+            "appeals": database.records(connection, _APPEALS, today=today),
+        }

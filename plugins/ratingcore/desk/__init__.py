@@ -1,1 +1,0 @@
-"""The administrator's desk: what needs doing, what to bill, and trials that store nothing."""

@@ -1,1 +1,0 @@
-"""From archived files to the facts of a run: what was loaded, what stands, and in which list."""

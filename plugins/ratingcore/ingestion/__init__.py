@@ -1,0 +1,1 @@
+"""From the inbox to the archive and the raw tables."""

@@ -1,0 +1,83 @@
+"""Changes that reopen nothing, but would have mattered to a published list (Art. 2.4)."""
+
+import json
+
+import polars as pl
+
+from ratingcore.lists import RatingList
+from ratingcore.rating import ledger
+from ratingcore.rating.coefficient import days, is_junior
+from ratingcore.rulebook import Rulebook, Rules, recorded_rules
+from ratingcore.warehouse import database
+from ratingcore.warehouse.database import Connection
+
+_PUBLISHED_RULES = """
+    select list_id, rules from sealed.periods
+    where list_id = period_id and not is_opening and list_id <= $through order by list_id
+"""
+
+# Those whose K went by their age in a period in which they played.
+_K_BY_AGE = """
+    select standings.list_id, member_code, standings.k_reason, members.birth_date
+    from sealed.standings as standings
+    inner join staging.stg_members as members using (member_code)
+    where standings.list_id <= $through and standings.period_games > 0
+        and standings.k_reason in ('junior', 'adult')
+"""
+
+_GATE_SETTINGS = ("suspect_", "max_unsettled_share")
+
+
+def late_changes(
+    connection: Connection, rulebook: Rulebook, published_through: str
+) -> pl.DataFrame:
+    published = {
+        RatingList.parse(row["list_id"]): recorded_rules(row["rules"])
+        for row in database.records(connection, _PUBLISHED_RULES, through=published_through)
+    }
+    by_age = database.frame(connection, _K_BY_AGE, through=published_through)
+    return pl.concat([_changed_rules(published, rulebook), _changed_ages(published, by_age)])
+
+
+def _changed_rules(published: dict[RatingList, Rules], rulebook: Rulebook) -> pl.DataFrame:
+    changes = [
+        (name, json.dumps(value, default=str), rating_list.id)
+        for rating_list, rules in published.items()
+        for name, value in rulebook.on(rating_list.period_start)
+        if value != getattr(rules, name) and not name.startswith(_GATE_SETTINGS)
+    ]
+    schema = dict.fromkeys(("name", "value", "list_id"), pl.String)
+    settings = (
+        pl.DataFrame(changes, schema, orient="row")
+        .group_by("name", "value")
+        .agg(first=pl.col("list_id").min(), last=pl.col("list_id").max())
+    )
+    message = pl.format(
+        "The rulebook now sets {} to {} for lists {} to {}, which were published under another "
+        "value and stand. If it is meant from now on, put it under a [from.DATE] heading.",
+        "name",
+        "value",
+        "first",
+        "last",
+    )
+    return ledger.notices(
+        settings, "rulebook_changed", pl.format("{}={}", "name", "value"), message
+    )
+
+
+def _changed_ages(published: dict[RatingList, Rules], by_age: pl.DataFrame) -> pl.DataFrame:
+    misjudged = []
+    for (list_id,), rows in by_age.group_by("list_id"):
+        rating_list = RatingList.parse(list_id)
+        juniors = is_junior(
+            days(rows["birth_date"]), rating_list.period_start, published[rating_list]
+        )
+        misjudged.append(rows.filter((pl.col("k_reason") == "junior") != pl.Series(juniors)))
+    members = pl.concat([by_age.clear(), *misjudged]).group_by("member_code").agg(pl.min("list_id"))
+    message = pl.format(
+        "By the birth date now in the register, member {} would have had another K from list {}. "
+        "The lists stand; an adjust decision can make up for it.",
+        "member_code",
+        "list_id",
+    )
+    return ledger.notices(members, "birth_date_changed", "", message)
