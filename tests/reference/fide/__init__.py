@@ -1,0 +1,1 @@
+"""A second, plain calculation of FIDE's three series, which shares no code with the product."""
