@@ -14,7 +14,7 @@ from typing import Any, TypeVar, cast
 import psutil
 
 from ratingcore.errors import RefusalError
-from ratingcore.intake.behaviour import NEWEST_FORMAT
+from ratingcore.intake.behaviour import DEFAULT_SERIES, NEWEST_FORMAT
 from ratingcore.intake.caps import Caps, caps_for
 from ratingcore.intake.limits import MB
 from ratingcore.intake.read import read_file
@@ -46,10 +46,13 @@ class ReaderStoppedError(Exception):
 
 
 def read_isolated(
-    path: Path, name: str | None = None, format_version: int = NEWEST_FORMAT
+    path: Path,
+    name: str | None = None,
+    format_version: int = NEWEST_FORMAT,
+    series: tuple[str, ...] = DEFAULT_SERIES,
 ) -> Submission:
     """As `read_file`, but it may raise ReaderStoppedError."""
-    return run_isolated(read_file, path, name, format_version)
+    return run_isolated(read_file, path, name, format_version, series)
 
 
 def stopped_submission(problem: Problem) -> Submission:
@@ -57,10 +60,10 @@ def stopped_submission(problem: Problem) -> Submission:
     return Submission(Kind.UNKNOWN_TABLE, "unknown", problems=(problem,))
 
 
-def read_or_refuse(path: Path) -> Submission:
+def read_or_refuse(path: Path, series: tuple[str, ...] = DEFAULT_SERIES) -> Submission:
     """For a caller that keeps no record of a stopped reader."""
     try:
-        return read_isolated(path)
+        return read_isolated(path, series=series)
     except ReaderStoppedError as stopped:
         return stopped_submission(stopped.problem)
 

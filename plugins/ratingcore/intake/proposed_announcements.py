@@ -72,4 +72,6 @@ def _proposal(tournament_id: str, file_name: str | None, header: Header) -> Prop
         "software": header.software,
         "minutes_to_move_60": None if text_is_enough else header.minutes_to_move_60,
         "results_file": file_name,
+        "arbiter": header.arbiter,
+        "city": header.city,
     }

@@ -6,7 +6,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from ratingcore.intake import decoding, fide_list, limits, pgn, trf
-from ratingcore.intake.behaviour import NEWEST_FORMAT, reading_as
+from ratingcore.intake.behaviour import DEFAULT_SERIES, NEWEST_FORMAT, reading_as
 from ratingcore.intake.limits import UnreadableError
 from ratingcore.intake.submission import Kind, Problem, Submission
 from ratingcore.intake.tables import csv_file, csv_header
@@ -33,14 +33,18 @@ ZIP_FAULTS = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, Runtime
 
 
 def read_file(
-    path: Path, name: str | None = None, format_version: int = NEWEST_FORMAT
+    path: Path,
+    name: str | None = None,
+    format_version: int = NEWEST_FORMAT,
+    series: tuple[str, ...] = DEFAULT_SERIES,
 ) -> Submission:
     """Bad content never raises: it gives a refused submission with all its problems.
 
     `name` is the file's name as it arrived, which only FIDE's lists need. `format_version` is
-    that of the archive when the file was loaded, whose reading it keeps.
+    that of the archive when the file was loaded, whose reading it keeps. `series` are the
+    home's, in the rulebook's order.
     """
-    with reading_as(format_version):
+    with reading_as(format_version, series):
         return _read(path, name or path.name)
 
 
@@ -118,17 +122,9 @@ def _read_zip(path: Path, name: str, start: bytes) -> Submission:
 
 
 def _read_packed_list(package: ZipFile, name: str) -> Submission:
-    parts = [
-        part
-        for part in package.infolist()
-        if not part.is_dir() and not part.filename.startswith("__MACOSX/")
-    ]
-    if len(parts) == 1:
-        with package.open(parts[0]) as stream:
-            if fide_list.looks_like_fide_list(stream.read(fide_list.HEAD_BYTES)):
-                stream.seek(0)
-                names = [parts[0].filename, name]
-                return fide_list.read_fide_list(stream, names, parts[0].file_size)
+    if part := fide_list.packed_list(package):
+        with package.open(part) as stream:
+            return fide_list.read_fide_list(stream, [part.filename, name], part.file_size)
     if "[Content_Types].xml" in package.namelist() or "mimetype" in package.namelist():
         return _refused(Kind.UNKNOWN, "The file is an office document, which cannot be read.")
     return _refused(

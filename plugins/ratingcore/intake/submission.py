@@ -72,6 +72,8 @@ SCHEMAS: dict[Kind, pl.Schema] = {
             "qualifying_games": pl.Int32,
             "qualifying_score": pl.Float64,
             "qualifying_opponent_sum": pl.Int32,
+            "series": pl.String,  # null for the home's first
+            "k": pl.Int32,
         }
     ),
     Kind.FOREIGN_RATINGS: pl.Schema(
@@ -79,7 +81,8 @@ SCHEMAS: dict[Kind, pl.Schema] = {
             "line": pl.Int32,
             "member_code": pl.String,
             "fide_id": pl.Int64,
-            "source": pl.String,  # FIDE or a federation's three letters, in capitals
+            # FIDE, FIDE_RAPID, FIDE_BLITZ or a federation's three letters, in capitals.
+            "source": pl.String,
             "rating": pl.Int32,
             "valid_from": pl.Date,  # null for a FIDE list that names no month
         }
@@ -103,6 +106,9 @@ SCHEMAS: dict[Kind, pl.Schema] = {
             "member_code": pl.String,
             "rated_by": pl.String,
             "results_file": pl.String,
+            "rounds": pl.Int32,  # of a match, the games that were scheduled
+            "arbiter": pl.String,
+            "city": pl.String,
         }
     ),
     # One row a game. A bye or an unfinished game has no row.
@@ -131,6 +137,7 @@ SCHEMAS: dict[Kind, pl.Schema] = {
             "tournament_id": pl.String,
             "value": pl.String,  # numbers as in 1850 or -7.5, lists as in 2025-03
             "reason": pl.String,
+            "series": pl.String,
         }
     ),
     Kind.APPEALS: pl.Schema(
@@ -144,6 +151,7 @@ SCHEMAS: dict[Kind, pl.Schema] = {
             "outcome": pl.String,  # upheld, rejected or withdrawn
             "escalated_on": pl.Date,
             "final_outcome": pl.String,
+            "series": pl.String,
         }
     ),
 }
@@ -177,6 +185,9 @@ class Header:
     players: int | None = None
     # Known even of a refused table: a refused report still spares the deduction (Art. 8.2).
     tournament_ids: tuple[str, ...] = ()
+    arbiter: str | None = None
+    city: str | None = None
+    federation: str | None = None  # the host's three letters
 
 
 @dataclass(frozen=True)

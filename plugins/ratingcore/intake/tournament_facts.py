@@ -1,8 +1,9 @@
-"""What TRF and PGN headers both say in free text: the pairing system and the time control."""
+"""What TRF and PGN headers both say in free text: the system, the place and the time control."""
 
 import re
 
 from ratingcore.intake.behaviour import since
+from ratingcore.intake.participants import is_no_value
 from ratingcore.intake.problem_log import ProblemLog, quoted
 
 # The first that fits holds, but a team event that is paired as a Swiss counts as one (Art. 5.2).
@@ -20,6 +21,7 @@ _OTHER_PAIRING = r"robin|berger|all.play.all|rundenturnier|vollrund|toutes.ronde
 # In "Swiss Team Championship" the word names the country, unless "system" stands beside it.
 _COMPETITION = r"champion|meisterschaft|campionat|league|liga|ligue|cup\b|coupe|coppa|schweizerisch"
 _SWISS_SYSTEM = r"(swiss|schweizer)\W*system|syst[eè]me\W*suisse|sistema\W*svizzero"
+_ONLINE = r"://|^www\.|\.(com|org|net)\b|lichess|^(online|internet)$| INT$"
 
 
 def read_system(*descriptions: str, has_teams: bool) -> str | None:
@@ -54,6 +56,23 @@ def _is_paired_as_swiss(descriptions: tuple[str, ...]) -> bool:
 
 def _says(words: str, description: str) -> bool:
     return re.search(words, description, re.IGNORECASE) is not None
+
+
+def read_name(text: str) -> str | None:
+    """Of a place or a person. Online platforms put an address there, and others a placeholder."""
+    return None if not since(2) or is_no_value(text) or _says(_ONLINE, text) else text
+
+
+def read_federation(text: str) -> str | None:
+    code = re.fullmatch(r"([A-Za-z]{3})(?: ?\(.*\))?", text)
+    return code[1].upper() if code and since(2) else None
+
+
+def read_site(text: str) -> tuple[str | None, str | None]:
+    """The city and the federation of a PGN's "Prague CZE"."""
+    site = read_name(text)
+    parts = re.fullmatch(r"(.*[a-z].*?)[ ,(/]+([A-Z]{3})\)?", site or "")
+    return (parts[1], parts[2]) if parts else (site, None)
 
 
 def warn_of_time_control(text: str, line: int, log: ProblemLog) -> None:

@@ -9,13 +9,14 @@ from ratingcore.intake.pgn.records import Record
 from ratingcore.intake.problem_log import ProblemLog, quoted
 from ratingcore.intake.submission import Header
 from ratingcore.intake.time_control import coded_minutes_to_move_60
-from ratingcore.intake.tournament_facts import read_system, warn_of_time_control
+from ratingcore.intake.tournament_facts import read_site, read_system, warn_of_time_control
 
 
 def read_header(records: list[Record], games: list[Game], players: int, log: ProblemLog) -> Header:
     days = [game.dates[0] for game in games if game.dates]
     event_date = set(date_readings(_commonest(records, "eventdate")).values())
     time_control, minutes = _read_time_control(records, log)
+    city, federation = read_site(_commonest(records, "site"))
     return Header(
         name=_read_event(records, log),
         start_date=min([*days, *(event_date if len(event_date) == 1 else ())], default=None),
@@ -26,6 +27,8 @@ def read_header(records: list[Record], games: list[Game], players: int, log: Pro
             _commonest(records, "eventtype"), has_teams=any(game.match for game in games)
         ),
         players=players,
+        city=city,
+        federation=federation,
     )
 
 

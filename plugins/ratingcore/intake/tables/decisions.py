@@ -6,7 +6,7 @@ from decimal import Decimal
 import polars as pl
 
 from ratingcore.intake.behaviour import since
-from ratingcore.intake.tables import cells, forms, list_ids
+from ratingcore.intake.tables import cells, forms, list_ids, row_series
 from ratingcore.intake.tables.findings import Findings, Rule
 from ratingcore.intake.tables.keys import as_key
 
@@ -21,7 +21,7 @@ VALUES = {
     "reinstate": _RATING,
     "deduct": f"the points to take off, above 0 and up to {MOST_POINTS}, as in 10 or 7.5",
     "adjust": f"the points to add or take off, up to {MOST_POINTS}, as in 12 or -7.5",
-    "move": "a list's year and odd month, as in 2025-03",
+    "move": "a list's {named_by}",
     "link": "the participant's name as it is written in that tournament",
     "merge": "the member code to keep",
     "revoke": "the decision_id to revoke",
@@ -30,18 +30,15 @@ VALUES = {
 }
 
 _ACTION, _VALUE, _WRITTEN = pl.col("action"), pl.col("value"), pl.col("written")
-_RULES = [
-    *(
-        Rule(
-            _ACTION.is_in(actions) & pl.col(column).is_null(),
-            f"The action {{action}} needs a {column}.",
-            "Fill it in.",
-        )
-        for column, actions in NEEDED_BY.items()
-    ),
-    *(
-        Rule(_ACTION.eq(action) & is_broken, cause, f"Write {value}.")
-        for action, value in VALUES.items()
+
+
+def _value_rules(action: str, value: str, calendars: list[list_ids.Calendar]) -> list[Rule]:
+    scopes = {value: pl.lit(True)}
+    if action == "move":
+        scopes = {value.format(named_by=one.NAMED_BY): row_series.goes_by(one) for one in calendars}
+    return [
+        Rule(_ACTION.eq(action) & is_in_scope & is_broken, cause, f"Write {wanted}.")
+        for wanted, is_in_scope in scopes.items()
         for is_broken, cause in (
             (_WRITTEN.is_null(), "The action {action} needs a value."),
             (
@@ -49,7 +46,18 @@ _RULES = [
                 "The value '{written}' does not fit the action {action}.",
             ),
         )
-    ),
+    ]
+
+
+_NEEDS = [
+    Rule(
+        _ACTION.is_in(actions) & pl.col(column).is_null(),
+        f"The action {{action}} needs a {column}.",
+        "Fill it in.",
+    )
+    for column, actions in NEEDED_BY.items()
+]
+_SELF_REFERENCES = [
     Rule(
         (_ACTION == "merge") & (as_key("value") == as_key("member_code")),
         "The code {member_code} is merged into itself.",
@@ -74,7 +82,13 @@ def settle_decisions(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
         return _VALUE.replace_strict(meanings, default=None, return_dtype=pl.String)
 
     points = translated({text: _read_points(text) for text in values_of("deduct", "adjust")})
-    lists = translated({text: list_ids.read_list_id(text) for text in values_of("move")})
+    calendars = row_series.calendars_of(rows)
+    lists = pl.coalesce(
+        pl.when(row_series.goes_by(calendar)).then(
+            translated({text: list_ids.read_list_id(text, calendar) for text in values_of("move")})
+        )
+        for calendar in calendars
+    )
     rating = cells.number_in(_VALUE, forms.RATING)
     is_rating = rating.is_between(forms.LOWEST_RATING, forms.HIGHEST_RATING) & (rating % 1 == 0)
     rows = rows.with_columns(
@@ -91,7 +105,9 @@ def settle_decisions(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
         .then(cells.undressed_code(_VALUE))
         .otherwise(_VALUE),
     )
-    found.check(rows, _RULES if since(2) else [*_RULES, _NO_WITHDRAWAL])
+    values = [rule for one in VALUES.items() for rule in _value_rules(*one, calendars)]
+    rules = [*_NEEDS, *values, *_SELF_REFERENCES]
+    found.check(rows, rules if since(2) else [*rules, _NO_WITHDRAWAL])
     return rows.drop("written")
 
 

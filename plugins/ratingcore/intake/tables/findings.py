@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import polars as pl
@@ -37,6 +37,11 @@ class Findings:
     _counts: Counter[Complaint] = field(default_factory=Counter)
     # A cell that was complained of is null from then on, which no rule should complain of again.
     _faulty_lines: dict[str, list[pl.Series]] = field(default_factory=dict)
+    _is_forgiving: bool = False
+
+    def forgiving(self, is_forgiving: bool = True) -> "Findings":
+        """Adds to the same findings, but a faulty cell only warns, and its row stays sound."""
+        return replace(self, _faulty_lines={}, _is_forgiving=True) if is_forgiving else self
 
     def add(self, *problems: Problem) -> None:
         self._single.extend(problems)
@@ -44,6 +49,8 @@ class Findings:
     def flag(self, rows: pl.DataFrame, complaint: Complaint) -> None:
         if rows.is_empty():
             return
+        if self._is_forgiving and complaint.severity == "error":
+            complaint = Complaint(f"{complaint.cause} It is left out.", complaint.remedy, "warning")
         shown = self._shown.setdefault(complaint, [])
         for row in rows.head(MAX_REPEATS_SHOWN - len(shown)).iter_rows(named=True):
             cause = complaint.cause.format_map({key: clipped(cell) for key, cell in row.items()})

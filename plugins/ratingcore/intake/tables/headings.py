@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
 
+from ratingcore.intake.behaviour import has_fide_series, since
 from ratingcore.intake.limits import MAX_COLUMNS, MAX_REPEATS_SHOWN
 from ratingcore.intake.submission import Kind, Problem
 from ratingcore.intake.tables.findings import clipped
-from ratingcore.intake.tables.layouts import LAYOUTS
+from ratingcore.intake.tables.layouts import COLUMNS, LAYOUTS
 from ratingcore.intake.tables.words import folded, vocabulary
 
 # A header with this share of a kind's needed columns is that kind, with columns missing.
@@ -47,7 +48,7 @@ def find_headings(rows: Iterable[tuple[int, Sequence[str | None]]]) -> Headings 
     partial: list[Headings] = []
     for line, cells in rows:
         written = tuple((cell or "").strip() for cell in cells[: MAX_COLUMNS + 1])
-        if sum(map(bool, written)) < 2 or not (found := _best_kind(written)):
+        if sum(map(bool, written)) < 2 or not (found := _best_kind(written, _reading())):
             continue
         headings = Headings(found.kind, line, written, found.names)
         if not headings.missing:
@@ -56,8 +57,13 @@ def find_headings(rows: Iterable[tuple[int, Sequence[str | None]]]) -> Headings 
     return max(partial, key=lambda headings: headings.fit, default=None)
 
 
+def _reading() -> tuple[bool, bool]:
+    """All that a header's meaning depends on besides its words."""
+    return since(2), has_fide_series()
+
+
 @lru_cache(maxsize=64)
-def _best_kind(written: tuple[str, ...]) -> Headings | None:
+def _best_kind(written: tuple[str, ...], _cache_key: object) -> Headings | None:
     candidates = [Headings(kind, 0, written, column_names(kind, written)) for kind in LAYOUTS]
     # Among whole headers the order decides, since a list with names is no register.
     whole = (headings for headings in candidates if not headings.missing)
@@ -69,10 +75,16 @@ def column_names(kind: Kind, written: Sequence[str]) -> tuple[str | None, ...]:
     """A column under our own name beats one under another name for it."""
     spellings = [folded(heading) for heading in written]
     names = [_COLUMN_NAMES[kind].get(spelling) for spelling in spellings]
-    return tuple(
-        name if name and (folded(name) == spelling or folded(name) not in spellings) else None
-        for name, spelling in zip(names, spellings, strict=True)
-    )
+    read: list[str | None] = []
+    for name, spelling in zip(names, spellings, strict=True):
+        is_read = (
+            name is not None
+            and since(COLUMNS[kind][name].since_format)
+            and (folded(name) == spelling or folded(name) not in spellings)
+            and not (name in read and COLUMNS[kind][name].is_forgiving)
+        )
+        read.append(name if is_read else None)
+    return tuple(read)
 
 
 def header_problems(headings: Headings) -> list[Problem]:
@@ -92,7 +104,11 @@ def header_problems(headings: Headings) -> list[Problem]:
             twins = " and ".join(f"'{written}'" for written, ours in pairs if ours == name)
             cause = f"The columns {twins} both mean {name}."
             problems.append(Problem("error", headings.line, cause, "Remove or rename one."))
-    absent = [column.name for column in layout.columns if column.name not in headings.names]
+    absent = [
+        column.name
+        for column in layout.columns
+        if column.name not in headings.names and since(column.since_format)
+    ]
     unread = [written for written, ours in pairs if written and not ours]
     for written in unread[:MAX_REPEATS_SHOWN]:
         near = get_close_matches(written.lower()[:50], absent, n=1)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from ratingcore.intake.behaviour import has_fide_series
 from ratingcore.intake.submission import Kind
 from ratingcore.intake.tables import forms, words
 from ratingcore.intake.tables.forms import CODE, DAY, FIDE_ID, RATING, TEXT, YES_OR_NO, one_of
@@ -20,6 +21,13 @@ class Column:
     form: forms.Form
     other_headings: str = ""  # with spaces between them
     need: Need = Need.NOTHING
+    since_format: int = 1
+    is_vital_to_fide: bool = False
+
+    @property
+    def is_forgiving(self) -> bool:
+        """Whether a fault in it only warns: people had such headings before we read them."""
+        return self.since_format > 1 and not (self.is_vital_to_fide and has_fide_series())
 
 
 @dataclass(frozen=True)
@@ -62,6 +70,13 @@ _LIST_ID = "list liste listen_id liste_id id_liste führungsliste lista"
 _DECIDED_ON = (
     "decision_date entschieden_am beschlossen_am entscheiddatum entscheidungsdatum beschlussdatum "
     "décidé_le date_de_décision date_décision"
+)
+_SERIES = Column(
+    "series",
+    forms.SERIES_NAME,
+    "rating_series rating_type serie wertungsserie wertungsart type_de_classement",
+    since_format=2,
+    is_vital_to_fide=True,
 )
 
 
@@ -160,6 +175,25 @@ LAYOUTS: dict[Kind, Layout] = {
             Column(
                 "results_file", TEXT, "resultatdatei ergebnisdatei fichier_de_résultats fichier"
             ),
+            Column(
+                "rounds",
+                forms.ROUND_COUNT,
+                "number_of_rounds runden rundenzahl anzahl_runden rondes nombre_de_rondes turni",
+                since_format=2,
+            ),
+            Column(
+                "arbiter",
+                TEXT,
+                "chief_arbiter schiedsrichter hauptschiedsrichter arbitre arbitre_principal "
+                "arbitro arbitro_principale",
+                since_format=2,
+            ),
+            Column(
+                "city",
+                TEXT,
+                "town place ort stadt spielort austragungsort ville lieu città luogo località",
+                since_format=2,
+            ),
         ),
         key=("tournament_id",),
     ),
@@ -179,6 +213,7 @@ LAYOUTS: dict[Kind, Layout] = {
             Column("tournament_id", TEXT, _TOURNAMENT_ID),
             Column("value", TEXT, "wert valeur valore"),
             Column("reason", TEXT, "grund begründung motif raison motivo"),
+            _SERIES,
         ),
         key=("decision_id",),
     ),
@@ -203,6 +238,7 @@ LAYOUTS: dict[Kind, Layout] = {
             Column(
                 "final_outcome", one_of("an outcome", words.OUTCOMES), "endergebnis issue_finale"
             ),
+            _SERIES,
         ),
         key=("appeal_id",),
     ),
@@ -240,8 +276,17 @@ LAYOUTS: dict[Kind, Layout] = {
             Column("qualifying_games", forms.GAME_COUNT, "qualifikationspartien"),
             Column("qualifying_score", forms.SCORE, "qualifikationspunkte"),
             Column("qualifying_opponent_sum", forms.RATING_SUM, "gegnersumme"),
+            _SERIES,
+            Column(
+                "k",
+                forms.K_FACTOR,
+                "k_factor k_faktor k_wert koeffizient facteur_k coefficient_k fattore_k "
+                "coefficiente_k",
+                since_format=2,
+                is_vital_to_fide=True,
+            ),
         ),
-        key=("member_code",),
+        key=("member_code", "series"),
     ),
     Kind.MEMBERS: Layout(
         "member register",
@@ -274,4 +319,7 @@ LAYOUTS: dict[Kind, Layout] = {
         ),
         key=("member_code",),
     ),
+}
+COLUMNS = {
+    kind: {column.name: column for column in layout.columns} for kind, layout in LAYOUTS.items()
 }

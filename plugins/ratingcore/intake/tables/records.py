@@ -3,6 +3,7 @@
 import polars as pl
 
 from ratingcore.intake.submission import Kind
+from ratingcore.intake.tables import row_series
 from ratingcore.intake.tables.decisions import settle_decisions
 from ratingcore.intake.tables.findings import Complaint, Findings, Rule
 from ratingcore.intake.tables.forms import HIGHEST_RATING, LOWEST_RATING
@@ -29,11 +30,6 @@ RULES: dict[Kind, list[Rule]] = {
         _in_order("birth_date", "member_until"),
     ],
     Kind.OPENING: [
-        Rule(
-            pl.col("list_id") != pl.col("list_id").drop_nulls().first(),
-            "list_id is {list_id}, unlike in the first row.",
-            "An opening is one list: give every row the same list_id.",
-        ),
         Rule(
             ~_IS_UNLISTED & pl.col("rating").is_null(),
             "A listed or struck player has no rating.",
@@ -133,13 +129,16 @@ def settle_records(kind: Kind, rows: pl.DataFrame, found: Findings) -> pl.DataFr
         rows = _with_minutes(rows)
     elif kind == Kind.DECISIONS:
         rows = settle_decisions(rows, found)
-    found.check(rows, RULES[kind])
-    key = LAYOUTS[kind].key
+    one_list = [row_series.one_list_rule(rows)] if kind == Kind.OPENING else []
+    found.check(rows, [*one_list, *RULES[kind], *row_series.series_rules(kind)])
+    key = [name for name in LAYOUTS[kind].key if name != "series" or row_series.names_series(rows)]
     if found.has_errors:
         rows = rows.filter(found.is_sound(key))
     parts = {name: as_key(name) if rows.schema[name] == pl.String else pl.col(name) for name in key}
     if "fide_id" in parts:  # it names the person only where no code does
         parts["fide_id"] = pl.when(pl.col("member_code").is_null()).then("fide_id")
+    if "series" in parts:
+        parts["series"] = row_series.effective_series()
     repeats = repeated(rows, list(parts.values()))
     if kind == Kind.MEMBERS and not repeats.is_empty():
         _refuse_codes_that_collide(repeats, found)

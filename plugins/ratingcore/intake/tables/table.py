@@ -6,14 +6,14 @@ from functools import lru_cache
 
 import polars as pl
 
-from ratingcore.intake.limits import MAX_COLUMNS, MAX_REPEATS_SHOWN, UnreadableError
-from ratingcore.intake.submission import SCHEMAS, Header, Kind, Problem, Submission
-from ratingcore.intake.tables import cells, list_ids
+from ratingcore.intake.limits import MAX_COLUMNS, UnreadableError
+from ratingcore.intake.submission import SCHEMAS, Header, Kind, Submission
+from ratingcore.intake.tables import cells, row_series
 from ratingcore.intake.tables.findings import Complaint, Findings
-from ratingcore.intake.tables.forms import Code, Day, Number, Spelled
+from ratingcore.intake.tables.forms import LIST_ID, SERIES_NAME, Code, Day, Number, Spelled
 from ratingcore.intake.tables.games import settle_games
 from ratingcore.intake.tables.headings import Headings, header_problems
-from ratingcore.intake.tables.layouts import COLOURS, LAYOUTS, Need
+from ratingcore.intake.tables.layouts import COLOURS, COLUMNS, LAYOUTS, Need
 from ratingcore.intake.tables.records import settle_records
 
 _FORMS = {
@@ -86,7 +86,8 @@ def _read_batch(batch: pl.DataFrame, headings: Headings, found: Findings) -> pl.
     rows = _without_filler(rows, headings, found)
     for name in untidy:
         if isinstance(form := forms[name], Number):
-            rows = rows.with_columns(cells.read_numbers(rows["line"], rows[name], form, found))
+            findings = found.forgiving(COLUMNS[headings.kind][name].is_forgiving)
+            rows = rows.with_columns(cells.read_numbers(rows["line"], rows[name], form, findings))
     return rows
 
 
@@ -115,7 +116,11 @@ def _warn_of_headless_cells(grid: list[pl.Series], headings: Headings, found: Fi
 
 def _without_filler(rows: pl.DataFrame, headings: Headings, found: Findings) -> pl.DataFrame:
     """Drops empty rows, the header where it is repeated, and remarks that fill one cell."""
-    positions = headings.positions
+    # A note or a total under one of the newer headings does not make a row.
+    columns = COLUMNS[headings.kind]
+    positions = {
+        name: at for name, at in headings.positions.items() if columns[name].since_format == 1
+    }
     first, second = list(positions)[:2]
     may_repeat_header = (
         rows[first].dtype == pl.String and (rows[first] == headings.written[positions[first]]).any()
@@ -168,22 +173,20 @@ def _read_dates_and_words(rows: pl.DataFrame, kind: Kind, found: Findings) -> pl
         found,
         open_column="date" if kind == Kind.RESULTS else None,
     )
+    if "series" in rows:
+        # First, as the lists go by it.
+        findings = found.forgiving(COLUMNS[kind]["series"].is_forgiving)
+        rows = rows.with_columns(cells.read_spelled(lines, rows["series"], SERIES_NAME, findings))
     if "list_id" in rows:
-        _warn_of_lists_as_dates(rows, found)
-    read += [
-        cells.read_spelled(lines, column, form, found) if isinstance(form, Spelled) else column
-        for column, form in columns
-        if not isinstance(form, Day)
-    ]
+        row_series.warn_of_lists_as_dates(rows, found)
+    for column, form in columns:
+        if form is LIST_ID:
+            read.append(row_series.read_lists(rows, found))
+        elif isinstance(form, Spelled) and form is not SERIES_NAME:
+            read.append(cells.read_spelled(lines, column, form, found))
+        elif not isinstance(form, Day):
+            read.append(rows[column.name])
     return pl.DataFrame(read)
-
-
-def _warn_of_lists_as_dates(rows: pl.DataFrame, found: Findings) -> None:
-    """A spreadsheet makes the same date of the list 2025-03 and of the label 3/2025."""
-    for text in rows["list_id"].drop_nulls().unique(maintain_order=True).head(MAX_REPEATS_SHOWN):
-        if doubt := list_ids.doubt_about(text):
-            line = rows["line"].filter(rows["list_id"] == text)[0]
-            found.add(Problem("warning", line, doubt, list_ids.AS_TEXT))
 
 
 @lru_cache(maxsize=64)

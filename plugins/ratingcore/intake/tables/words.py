@@ -60,6 +60,32 @@ SYSTEMS = vocabulary(
         "other": "andere anderes autre altro",
     }
 )
+_SPEEDS = {
+    "fide": "standard std classical classic klassisch normal normalschach classique classico",
+    "fide_rapid": "rapid rapidschach schnellschach schnell rapide rapido semilampo",
+    "fide_blitz": "blitz blitzschach lampo",
+}
+# As in "FIDE rapid", "Rapid (FIDE)" and "FIDE-Elo Blitz".
+FIDE_SERIES = vocabulary(
+    {
+        series: " ".join(
+            f"{fide}_{speed} {speed}_{fide} fide_{speed}_elo fide_{speed}_rating"
+            for fide in ("fide", "fide_elo", "elo_fide")
+            for speed in speeds.split()
+        )
+        for series, speeds in _SPEEDS.items()
+    }
+) | vocabulary({"fide": "fide_elo elo_fide"})
+SERIES_NAMES = (
+    vocabulary(
+        {
+            "fse": "ssb fss sui ch swiss schweiz suisse svizzera national nazionale "
+            "führungsliste ssb_fse fse_ssb"
+        }
+    )
+    | vocabulary(_SPEEDS)
+    | FIDE_SERIES
+)
 RATED_BY = vocabulary({"tournament": "turnier tournoi torneo", "round": "runde ronde turno"})
 ACTIONS = vocabulary(
     {

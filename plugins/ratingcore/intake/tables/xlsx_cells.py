@@ -10,10 +10,12 @@ import polars as pl
 from xlsxwriter.utility import xl_col_to_name
 
 from ratingcore.intake import dates
+from ratingcore.intake.behaviour import home_series
 from ratingcore.intake.tables import forms, list_ids
 from ratingcore.intake.tables.findings import Complaint, Findings
 from ratingcore.intake.tables.layouts import Column
 from ratingcore.intake.tables.xlsx_survey import Survey
+from ratingcore.series import SERIES
 
 _DAYS_TO_1904 = 1462
 # The day numbers of 1927 to 2100. Outside them, nobody has typed a date.
@@ -54,11 +56,14 @@ def mend_cells(
 ) -> pl.DataFrame:
     """`columns` are those that are read, by their position in the grid."""
     read = [first_column + position for position in columns]
+    forgiven = [first_column + position for position, one in columns.items() if one.is_forgiving]
     line = pl.col("line")
     unsaved = survey.unsaved_formulas.filter(
         (line == header_line) | ((line > header_line) & pl.col("column").is_in(read))
     )
-    found.flag(_named(unsaved), _UNSAVED)
+    is_forgiven = (line > header_line) & pl.col("column").is_in(forgiven)
+    found.flag(_named(unsaved.filter(~is_forgiven)), _UNSAVED)
+    found.forgiving().flag(_named(unsaved.filter(is_forgiven)), _UNSAVED)
     for position, column in columns.items():
         cells = grid.to_series(position)
         numbers = survey.formatted_numbers.filter(
@@ -70,7 +75,7 @@ def mend_cells(
         if survey.is_1904 and isinstance(column.form, forms.Day):
             cells = _with_days_from_1900(cells)
         if not dated.is_empty():
-            dated = _read_dated(dated, column, survey.is_1904, found)
+            dated = _read_dated(dated, column, survey.is_1904, found.forgiving(column.is_forgiving))
             cells = cells.scatter(dated["line"] - 1, dated["text"])
         grid = grid.with_columns(cells)
     return grid
@@ -124,7 +129,9 @@ def _reading(number: float, column: Column, is_1904: bool) -> tuple[str, Complai
         return digits, _AS_NUMBER
     if is_numeric:
         return digits, _DATE_OR_NUMBER
-    is_list = column.name == "value" and list_ids.read_list_id(moment)
+    is_list = column.name == "value" and any(
+        list_ids.read_list_id(moment, SERIES[name].lists) for name in home_series()
+    )
     return moment, None if is_list else _DATE_AS_TEXT
 
 

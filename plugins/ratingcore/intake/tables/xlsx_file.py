@@ -15,7 +15,7 @@ from ratingcore.intake.submission import Kind, Problem, Submission
 from ratingcore.intake.tables.findings import Complaint, Findings, clipped
 from ratingcore.intake.tables.forms import TEXT
 from ratingcore.intake.tables.headings import Headings, find_headings, unknown_table_problem
-from ratingcore.intake.tables.layouts import LAYOUTS, Column
+from ratingcore.intake.tables.layouts import COLUMNS, Column
 from ratingcore.intake.tables.table import read_table
 from ratingcore.intake.tables.xlsx_cells import mend_cells
 from ratingcore.intake.tables.xlsx_survey import (
@@ -78,7 +78,7 @@ def read_xlsx(path: Path, package: ZipFile) -> Submission:
             cause = f"The sheet '{clipped(sheet.name)}' {why}, and is not read."
             found.add(Problem("warning", None, cause, "If it matters, send it as its own file."))
     lines = pl.int_range(1, chosen.grid.height + 1, dtype=pl.Int32, eager=True).alias("line")
-    layout = {column.name: column for column in LAYOUTS[headings.kind].columns}
+    layout = COLUMNS[headings.kind]
     columns = {position: layout[name] for name, position in headings.positions.items()}
     grid = chosen.mended(headings.line, columns, found)
     return read_table(headings, [grid.hstack([lines])[headings.line :]], "xlsx", found)

@@ -48,6 +48,19 @@ def coded_minutes_to_move_60(text: str) -> int | None:
     return minutes_to_move_60(text)
 
 
+def first_control_moves(text: str) -> int | None:
+    """The number of moves of the first period. None if it has no count, or cannot be read."""
+    coded = _coded_periods(text)
+    if coded and coded[0].seconds >= _SURELY_SECONDS:
+        return coded[0].last_move
+    terms = read_terms(text) or []
+    times = [at for at, term in enumerate(terms) if term.role is Role.TIME]
+    counts = [at for at, term in enumerate(terms) if term.role in (Role.MOVES, Role.UNTIL)]
+    if not times or not counts or len(times) > len(counts) + 1:
+        return None
+    return terms[counts[0]].value or None
+
+
 def _coded_periods(text: str) -> list[_Period]:
     periods = []
     moves_so_far = 0

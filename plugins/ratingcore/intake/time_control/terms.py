@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.time_control import vocabulary as words
 from ratingcore.intake.time_control.marks import LONGEST_INCREMENT, mark_numbers, plain_text
 
@@ -42,6 +43,8 @@ def read_terms(text: str) -> list[Term] | None:
     if len(text) > _LONGEST_TEXT:
         return None
     plain = plain_text(text)
+    if since(2) and re.search(words.UNEQUAL, plain):
+        return None
     marked = mark_numbers(plain)
     terms = None if _DOUBT.search(marked) else _assign_roles(marked)
     if not terms:

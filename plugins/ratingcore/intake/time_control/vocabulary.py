@@ -38,6 +38,11 @@ UNCLEAR = (
     r"|half|halbe?|demie?|mezz[ao]|quarter|quart|viertel\w*|repeat\w*|at least|mindestens"
     r"|minimum|maxim\w+|max|almeno|moins|session)\b|[?<>]"
 )
+# More words for unequal clocks, and "W 90 B 60".
+UNEQUAL = (
+    r"\b(?:odds|handicap|\w*vorgabe|armag+ed+on|versus|against|gegen|contre|contro|blanches"
+    r"|noires|bianchi|neri)\b|\bw:? ?\d.*\bb:? ?\d"
+)
 
 NUMBERS = {
     1: "one|eins|uno|an(?= hour)|eine[rn]?(?= st| min)|une(?= heure| min)|un'? ?(?=ora)|un$",

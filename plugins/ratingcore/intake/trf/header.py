@@ -6,7 +6,12 @@ from ratingcore.intake.behaviour import since
 from ratingcore.intake.problem_log import ProblemLog
 from ratingcore.intake.submission import Header
 from ratingcore.intake.time_control import coded_minutes_to_move_60, minutes_to_move_60
-from ratingcore.intake.tournament_facts import read_system, warn_of_time_control
+from ratingcore.intake.tournament_facts import (
+    read_federation,
+    read_name,
+    read_system,
+    warn_of_time_control,
+)
 from ratingcore.intake.trf.records import Records, first_filled
 from ratingcore.intake.trf.schedule import Schedule
 
@@ -45,6 +50,9 @@ def read_header(records: Records, schedule: Schedule, players: int, log: Problem
         system=read_system(_value(records, "192"), _value(records, "092"), has_teams=has_teams),
         software=_software(records),
         players=players,
+        arbiter=read_name(_value(records, "102")),
+        city=read_name(_value(records, "022")),
+        federation=read_federation(_value(records, "032")),
     )
 
 
