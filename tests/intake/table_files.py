@@ -10,17 +10,20 @@ import xlsxwriter
 from ratingcore.intake.read import read_file
 from ratingcore.intake.submission import SCHEMAS
 
+SWISS = ("fse",)
+ALL_SERIES = ("fse", "fide", "fide_rapid", "fide_blitz")
 
-def read(content, name=None, format_version=2):
+
+def read(content, name=None, format_version=2, series=SWISS):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "archived"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_file(path, name, format_version)
+        return read_file(path, name, format_version, series)
 
 
-def accepted(content, *columns, name=None, format_version=2):
+def accepted(content, *columns, name=None, format_version=2, series=SWISS):
     """The values of one column, or the rows of several."""
-    submission = read(content, name, format_version)
+    submission = read(content, name, format_version, series)
     assert not submission.is_refused, submission.problems
     assert submission.rows.schema == SCHEMAS[submission.kind]
     rows = submission.rows

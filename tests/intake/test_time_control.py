@@ -2,7 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ratingcore.intake.time_control import coded_minutes_to_move_60, minutes_to_move_60
+from ratingcore.intake.behaviour import reading_as
+from ratingcore.intake.time_control import (
+    coded_minutes_to_move_60,
+    first_control_moves,
+    minutes_to_move_60,
+)
 from tests.intake.report_files import damaged
 
 READINGS = {
@@ -154,3 +159,48 @@ def test_what_is_written_is_read_back(first, second, increment):
 def test_damaged_text_gives_minutes_or_nothing(text):
     for minutes in (minutes_to_move_60(text), coded_minutes_to_move_60(text)):
         assert minutes is None or minutes > 0
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("40/90+30, 30+30", 40),
+        ("40/5400+30:1800+30", 40),
+        ("25/60, 30", 25),
+        ("90 min for 40 moves + 30 min, 30 sec per move from move 1", 40),
+        ("36 Züge in 90 Minuten, 30 Minuten für den Rest", 36),
+        ("100 min/40 coups, 50 min/20 coups, 15 min KO", 40),
+        ("90+30", None),
+        ("5400+30", None),
+        ("7 Runden, 90+30", None),
+        ("90 min + 30 sec from move 1", None),
+        ("90 min + 30 sec from move 41", None),
+        ("ask the arbiter", None),
+        ("", None),
+    ],
+)
+def test_the_moves_of_the_first_control(text, moves):
+    assert first_control_moves(text) == moves
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "White 5 min, Black 4 min",
+        "Weiss 6 Minuten, Schwarz 5 Minuten",
+        "5 min vs 4 min",
+        "5 min gegen 4 min",
+        "W 90 B 60",
+        "W300:B240",
+        "Armageddon 5+4",
+        "Handicap 5+4",
+    ],
+)
+def test_unequal_clocks_are_not_read(text):
+    assert (minutes_to_move_60(text), coded_minutes_to_move_60(text)) == (None, None)
+    assert first_control_moves(text) is None
+
+
+def test_format_1_knows_fewer_words_for_unequal_clocks():
+    with reading_as(1):
+        assert minutes_to_move_60("Handicap 5+4") == 18

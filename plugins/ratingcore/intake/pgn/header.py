@@ -9,7 +9,12 @@ from ratingcore.intake.pgn.records import Record
 from ratingcore.intake.problem_log import ProblemLog, quoted
 from ratingcore.intake.submission import Header
 from ratingcore.intake.time_control import coded_minutes_to_move_60
-from ratingcore.intake.tournament_facts import read_site, read_system, warn_of_time_control
+from ratingcore.intake.tournament_facts import (
+    read_name,
+    read_site,
+    read_system,
+    warn_of_time_control,
+)
 
 
 def read_header(records: list[Record], games: list[Game], players: int, log: ProblemLog) -> Header:
@@ -27,6 +32,7 @@ def read_header(records: list[Record], games: list[Game], players: int, log: Pro
             _commonest(records, "eventtype"), has_teams=any(game.match for game in games)
         ),
         players=players,
+        arbiter=read_name(_commonest(records, "chiefarbiter") or _commonest(records, "arbiter")),
         city=city,
         federation=federation,
     )

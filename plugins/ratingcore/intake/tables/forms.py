@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 
 import polars as pl
 
@@ -88,7 +88,6 @@ def _read_series(text: str) -> str | None:
     return None if is_unclear else series
 
 
-@cache
 def list_id(calendar: list_ids.Calendar) -> Spelled:
     read = partial(list_ids.read_list_id, calendar=calendar)
     return Spelled("clearly a list", list_ids.remedy(calendar), read)

@@ -19,12 +19,14 @@ MOST_ROUNDS = 490  # the format sets no limit, but readers do, ours among them
 _NAME_WIDTH = 33
 _LONGEST_HEADER_VALUE = 400
 # White's letter and Black's.
-_RATED = {"1-0": "10", "0-1": "01", "1/2-1/2": "==", "+/-": "+-", "-/+": "-+", "-/-": "--"}
-_NOT_RATED = _RATED | {"1-0": "WL", "0-1": "LW", "1/2-1/2": "DD"}
+_FORFEITS = {"+/-": ("+", "-"), "-/+": ("-", "+"), "-/-": ("-", "-")}
+_RATED = _FORFEITS | {"1-0": ("1", "0"), "0-1": ("0", "1"), "1/2-1/2": ("=", "=")}
+_NOT_RATED = _FORFEITS | {"1-0": ("W", "L"), "0-1": ("L", "W"), "1/2-1/2": ("D", "D")}
 _POINTS = {"1": 1.0, "W": 1.0, "+": 1.0, "=": 0.5, "D": 0.5}
 _NOT_PAIRED = "0000 - Z"
 _SEXES = {"m": "m", "f": "w"}
-_TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+# PyPI's `trf` refuses a file with a title of three letters. The FIDE id tells the title anyway.
+_TITLES = ("GM", "IM", "FM", "CM")
 _SYSTEMS = {
     "swiss": "Individual: Swiss-System",
     "round_robin": "Individual: Round-Robin",
