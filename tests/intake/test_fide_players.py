@@ -53,7 +53,7 @@ COMBINED = combined(
     line(12, "Beta", NONE, (1500, 0, 40), NONE, fed="GER", born="0000"),
 )
 COMBINED_XML = xml(
-    {"fideid": 11, "name": "Alpha, Anna", "country": "SUI", "sex": "F", "w_title": "WFM"}
+    {"fideid": 11, "name": "Alpha,\xa0Anna", "country": "SUI", "sex": "F", "w_title": "WFM"}
     | {"rating": 1946, "games": 7, "k": 20, "rapid_rating": 0, "rapid_games": 0, "rapid_k": 0}
     | {"blitz_rating": 2001, "blitz_games": 112, "blitz_k": 40, "birthday": 1990, "flag": "wi"},
     {"fideid": 12, "name": "Beta", "country": "GER", "sex": "M", "rating": ""}

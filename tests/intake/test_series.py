@@ -114,6 +114,11 @@ def test_a_faulty_series_or_k_refuses_only_where_it_matters(cells, words):
     assert accepted(content, "rating", "series", "k") == [(1850, None, None)]
 
 
+def test_a_faulty_series_casts_no_doubt_on_its_monthly_list():
+    content = OPENING + "2025-02,7,1850,fdie,\n2025-01,8,1850,,"
+    assert_problems(read(content, series=ALL_SERIES), ("error", 2, "not a series"))
+
+
 @pytest.mark.parametrize(
     ("written", "source"),
     [("fide", "FIDE"), ("FIDE rapid", "FIDE_RAPID"), ("fide_blitz", "FIDE_BLITZ"), ("ger", "GER")],

@@ -118,7 +118,7 @@ def _typed(batch: pl.DataFrame, prefixes: dict[str, str]) -> pl.DataFrame:
     year = pl.col("birthday").str.head(4).cast(pl.Int32, strict=False)
     columns = figures | {
         "fide_id": pl.lit(number("fideid", forms.FIDE_ID)),
-        "name": text("name").str.replace_all(r"\s\s+", " ").str.replace(" ,", ",", literal=True),
+        "name": text("name").str.replace_all(r"\s+", " ").str.replace(" ,", ",", literal=True),
         "federation": text("country").str.to_uppercase(),
         "sex": pl.when(sex.is_in(["m", "f"])).then(sex),
         "birth_year": pl.when(year.is_between(FIRST_YEAR, LAST_YEAR)).then(year),

@@ -129,7 +129,7 @@ def settle_records(kind: Kind, rows: pl.DataFrame, found: Findings) -> pl.DataFr
         rows = _with_minutes(rows)
     elif kind == Kind.DECISIONS:
         rows = settle_decisions(rows, found)
-    one_list = [row_series.one_list_rule(rows)] if kind == Kind.OPENING else []
+    one_list = [row_series.one_list_rule(rows, found)] if kind == Kind.OPENING else []
     found.check(rows, [*one_list, *RULES[kind], *row_series.series_rules(kind)])
     key = [name for name in LAYOUTS[kind].key if name != "series" or row_series.names_series(rows)]
     if found.has_errors:

@@ -8,7 +8,7 @@ from ratingcore.intake.submission import Kind, Problem
 from ratingcore.intake.tables import cells, forms, list_ids
 from ratingcore.intake.tables.findings import Findings, Rule
 from ratingcore.intake.tables.list_ids import Calendar
-from ratingcore.series import FIDE_BLITZ, FIDE_RAPID, SERIES
+from ratingcore.series import FIDE, FIDE_BLITZ, FIDE_RAPID, SERIES
 
 _CALENDARS = tuple(dict.fromkeys(series.lists for series in SERIES.values()))
 # They hold for all series, whatever the column says.
@@ -42,6 +42,10 @@ def lists_by_calendar(rows: pl.DataFrame) -> dict[Calendar, pl.Series]:
 
 
 def read_lists(rows: pl.DataFrame, found: Findings) -> pl.Series:
+    if "series" in rows:
+        # A row that is refused for its series goes by the calendar that has every month.
+        series = pl.when(found.is_sound(["series"])).then("series").otherwise(pl.lit(FIDE.name))
+        rows = rows.with_columns(series)
     read = [
         cells.read_spelled(rows["line"], written, forms.list_id(calendar), found)
         for calendar, written in lists_by_calendar(rows).items()
@@ -72,8 +76,9 @@ def series_rules(kind: Kind) -> list[Rule]:
     return [_waiting(is_foreign)] if kind in (Kind.OPENING, Kind.APPEALS) else []
 
 
-def one_list_rule(rows: pl.DataFrame) -> Rule:
-    first = pl.col("list_id").drop_nulls().first().over(effective_series())
+def one_list_rule(rows: pl.DataFrame, found: Findings) -> Rule:
+    sound = pl.col("list_id").filter(found.is_sound(["series"]) & pl.col("list_id").is_not_null())
+    first = sound.first().over(effective_series())
     row, scope = (" of its series", " of a series") if names_series(rows) else ("", "")
     return Rule(
         pl.col("list_id") != first,
