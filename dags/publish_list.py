@@ -1,20 +1,19 @@
 """Publishes every rating list that is due, with an approval if the gate has findings."""
 
-from airflow.sdk import DAG, CronTriggerTimetable, Param
+from airflow.sdk import DAG, Param
 
-from ratingcore.lists import LIST_ID_PATTERN
+from ratingcore.lists import MonthlyList
 from ratingcore.orchestration import tasks
 from ratingcore.orchestration.approval import ApproveDraftOperator
 from ratingcore.orchestration.defaults import LISTS, task_defaults
 from ratingcore.orchestration.operator import RateListsOperator
+from ratingcore.orchestration.schedule import publication_days
+from ratingcore.series import SERIES
 
 with DAG(
     "publish_list",
     description=__doc__,
-    # Art. 2.1: the second Saturday of odd months. One run takes all lists that were missed.
-    schedule=CronTriggerTimetable(
-        "0 6 * 1-11/2 6#2", timezone="Europe/Zurich", run_immediately=True
-    ),
+    schedule=publication_days(),
     catchup=False,
     max_active_runs=1,
     default_args=task_defaults(),
@@ -23,9 +22,15 @@ with DAG(
         "through": Param(
             None,
             type=["null", "string"],
-            pattern=f"^{LIST_ID_PATTERN}$",
+            pattern=f"^{MonthlyList.ID_PATTERN}$",
             description="The last list to publish, as in 2025-03. Default: the latest that is due.",
-        )
+        ),
+        "series": Param(
+            None,
+            type=["null", "string"],
+            enum=[None, *SERIES],
+            description="Add lists to this series only. Default: to all.",
+        ),
     },
 ):
     started = tasks.clean()

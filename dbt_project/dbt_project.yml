@@ -12,6 +12,9 @@ vars:
   # The age groups of the top lists, by year of birth. No rating depends on them.
   top_list_junior_age: 20
   top_list_senior_age: 60
+  # The series of the seeds. In a home, each series' warehouse says these itself.
+  seeds_regulation: fse
+  seeds_period_months: 2
 
 # A model's `meta.published` says whether a release has it, and how:
 #   frozen    a table that each list adds its rows to, by list_id
@@ -30,8 +33,13 @@ models:
       +schema: reconciliation
     rating:
       +schema: rating
+      fse: {+tags: [fse]}
+      fide: {+tags: [fide]}
+    # A regulation's own models are built only for its series.
     eligibility:
       +schema: eligibility
+      fse: {+tags: [fse]}
+      fide: {+tags: [fide]}
     marts:
       +schema: marts
       +meta: {published: present}
@@ -50,6 +58,8 @@ models:
 data_tests:
   ratingcore:
     +tags: [gate]
+    fse: {+tags: [fse]}
+    fide: {+tags: [fide]}
 
 seeds:
   ratingcore:

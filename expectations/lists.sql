@@ -55,7 +55,9 @@ pending as (
 
 select
     steps.list_id,
-    coalesce(counted.counted_sides, 0) as counted_sides,
+    -- A month with no rapid or blitz event is usual.
+    case when run.series in ('fse', 'fide') then coalesce(counted.counted_sides, 0) end
+        as counted_sides,
     coalesce((steps.previous_players - steps.players) / nullif(steps.previous_players, 0), 0)
         as shrink_share,
     round(coalesce(abs(steps.mean_rating - steps.previous_mean), 0), 6) as mean_move,

@@ -24,26 +24,28 @@ def _validate_once(suite_file, rows, thresholds):
     return _validated[key]
 
 
-def _build_compiled_models(home):
-    if "models" not in _compiled:
-        _compiled["models"] = _build_models(home)
+def _build_compiled_models(home, regulations=("fse",)):
+    key = ("models", *sorted(regulations))
+    if key not in _compiled:
+        _compiled[key] = _build_models(home, regulations)
     else:
         with database.connect(home.warehouse) as connection:
-            if models.recall(connection) == _compiled["models"]:
+            if models.recall(connection) == _compiled[key]:
                 models.refresh(connection)
             else:
-                models.build(connection, _compiled["models"])
-    return _compiled["models"]
+                models.build(connection, _compiled[key])
+    return _compiled[key]
 
 
-def _run_compiled_tests(home):
-    if "tests" not in _compiled:
-        _compiled["tests"] = _run_gate_tests(home)
-        return _compiled["tests"]
+def _run_compiled_tests(home, regulations=("fse",)):
+    key = ("tests", *sorted(regulations))
+    if key not in _compiled:
+        _compiled[key] = _run_gate_tests(home, regulations)
+        return _compiled[key]
     with database.connect(home.warehouse) as connection:
         return [
             test._replace(
                 failures=database.scalar(connection, f"select count(*) from ({test.sql})")
             )
-            for test in _compiled["tests"]
+            for test in _compiled[key]
         ]

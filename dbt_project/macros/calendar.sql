@@ -1,6 +1,15 @@
-{# Art. 2.2: the list whose period holds a day. #}
+{# The series' calendar is that of ratingcore/lists.py, and this is all that SQL needs of it. #}
+{% macro period_months() -%}
+    {{ var('seeds_period_months') if target.name == 'dev' else 'working.period_months()' }}
+{%- endmacro %}
+
+{# The list whose period holds a day. #}
 {% macro list_holding(day) -%}
-    strftime(date_trunc('month', {{ day }}) + to_months(1 + month({{ day }})::integer % 2), '%Y-%m')
+    strftime(
+        date_trunc('month', {{ day }})
+        + to_months({{ period_months() }} - (month({{ day }})::integer - 1) % {{ period_months() }}),
+        '%Y-%m'
+    )
 {%- endmacro %}
 
 {% macro next_list(list_id) -%}
@@ -8,7 +17,7 @@
 {%- endmacro %}
 
 {% macro period_start(list_id) -%}
-    (({{ list_id }} || '-01')::date - interval 2 month)::date
+    (({{ list_id }} || '-01')::date - to_months({{ period_months() }}))::date
 {%- endmacro %}
 
 {% macro period_end(list_id) -%}

@@ -15,6 +15,9 @@ sources:
       - name: reports
       - name: entrants
       - name: games
+      - name: fide_lists
+        description: FIDE's own lists, which are read in full only in a home with a FIDE series.
+      - name: fide_players
 
   - name: working
     description: What the stages of the present run hand to each other.
@@ -26,6 +29,9 @@ sources:
       - name: replaced_games
       - name: current_reports
       - name: latin_names
+      - name: time_controls
+      - name: other_ratings
+        description: What the series needs of another one's lists.
       - name: second_thoughts
       - name: kept_reports
       - name: games

@@ -19,7 +19,8 @@ with entries as not materialized (
     from ({{ new_rows('game_verdicts') }}) as verdicts
     where verdict in (
         'tournament_not_accepted', 'forfeit', 'not_announced_for_player', 'rated', 'qualifying',
-        'opponent_unrated'
+        'opponent_unrated', 'match_already_won', 'too_fast_for_rating', 'gap_too_wide',
+        'first_event_without_points'
     )
 )
 

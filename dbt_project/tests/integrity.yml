@@ -19,3 +19,9 @@ data_tests:
     description: No fee is zero, and only a correction gives a credit.
   - name: published_rows_are_unchanged
     description: The rows of every published list are the same as before.
+  - name: fide_points_are_within_the_rules
+    description: A game's points are K × (score − P), with P from FIDE's table.
+  - name: fide_k_is_within_the_rules
+    description: A list's K fits the player's peak, and K times their games is within its limit.
+  - name: fide_ratings_are_within_the_rules
+    description: No rating is below the floor, and a first one has enough games and is within its cap.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ratingcore import clock
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
-from ratingcore.lists import RatingList
+from ratingcore.lists import MonthlyList, RatingList
 from ratingcore.progress import Progress, silently
 
 if TYPE_CHECKING:
@@ -57,17 +57,30 @@ class Office:
         return load(self.home, Path(inbox) if inbox else None, progress)
 
     def draft(
-        self, through: ListName | None = None, progress: Progress = silently
+        self,
+        through: ListName | None = None,
+        progress: Progress = silently,
+        series: str | None = None,
     ) -> "Release | None":
         """An audited draft from what is loaded, by default of every list that is due.
 
-        None means that nothing is new.
+        With a `series`, only that one gets new lists. None means that nothing is new.
         """
         from ratingcore.stages import pipeline, rate
 
-        last = _list_or_latest_due(through)
-        rate.require_begun(last, clock.now().date())
+        last = self.last_lists(through, series)
+        for rating_list in last.values():
+            rate.require_begun(rating_list, clock.now().date())
         return pipeline.make_draft(self.home, last, progress)
+
+    def last_lists(
+        self, through: ListName | None = None, series: str | None = None
+    ) -> dict[str, RatingList]:
+        """Where a run with these arguments would stop in each series."""
+        from ratingcore.through import asked_for
+
+        list_id = through.id if isinstance(through, RatingList) else through or None
+        return asked_for(self.home.rulebook_text(), clock.now().date(), list_id, series)
 
     def publish(
         self, draft: "Release | str", acknowledge: str | None = None, approved_by: str | None = None
@@ -84,23 +97,25 @@ class Office:
         through: ListName | None = None,
         acknowledge: str | None = None,
         progress: Progress = silently,
+        series: str | None = None,
     ) -> "Release | None":
         """Loads, drafts and publishes. None means that nothing is new."""
         from ratingcore.stages.publish import require_ended
 
-        require_ended(_list_or_latest_due(through), clock.now().date())
+        for rating_list in self.last_lists(through, series).values():
+            require_ended(rating_list, clock.now().date())
         with self.lock():
             self.load(inbox, progress)
-            draft = self.draft(through, progress)
+            draft = self.draft(through, progress, series)
             return self.publish(draft, acknowledge) if draft else None
 
-    def status(self) -> "Status":
+    def status(self, series: str | None = None) -> "Status":
         from ratingcore.administration.status import status_of
 
-        return status_of(self.home, clock.now().date())
+        return status_of(self.home, clock.now().date(), series)
 
     def table(self, name: str) -> "pl.DataFrame":
-        """A published table or view, whole."""
+        """A published table or view, whole. Another series' is named as in `fide.lists`."""
         return self.sql("from query_table($name)", name=name)
 
     def sql(self, query: str, /, **parameters: Any) -> "pl.DataFrame":
@@ -113,11 +128,13 @@ class Office:
             result = connection.sql(query, params=parameters or None)
             return pl.DataFrame(None if result is None else result.pl())
 
-    def explain(self, member: str, rating_list: ListName | None = None) -> "ExplainedRating":
+    def explain(
+        self, member: str, rating_list: ListName | None = None, series: str | None = None
+    ) -> "ExplainedRating":
         """Why a member, by code or name, has their rating on a list; by default the latest."""
         from ratingcore.explanation.member import explain_rating
 
-        return explain_rating(self.home, member, _list(rating_list).id if rating_list else None)
+        return explain_rating(self.home, member, _list_id(rating_list), series)
 
 
 def open_home(path: Path | str | None = None) -> Office:
@@ -152,8 +169,9 @@ def rate_games(
 def _check(file: Path, home: Home | None) -> CheckedFile:
     from ratingcore.intake.check_report import check_report
     from ratingcore.intake.isolation import read_or_refuse
+    from ratingcore.series_settings import series_names
 
-    submission = read_or_refuse(file)
+    submission = read_or_refuse(file, series_names(home.rulebook_text() if home else ""))
     report = check_report(file.name, submission)
     if home is None or submission.is_refused or submission.kind != "results":
         return CheckedFile(report)
@@ -172,5 +190,6 @@ def _list(name: ListName) -> RatingList:
     return RatingList.parse(name) if isinstance(name, str) else name
 
 
-def _list_or_latest_due(name: ListName | None) -> RatingList:
-    return _list(name) if name else RatingList.latest_due(clock.now().date())
+def _list_id(name: ListName | None) -> str | None:
+    """Of any series."""
+    return (MonthlyList.parse(name) if isinstance(name, str) else name).id if name else None

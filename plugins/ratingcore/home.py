@@ -44,6 +44,14 @@ class Home:
         return self.root / "warehouse.duckdb"
 
     @property
+    def further_series(self) -> Path:
+        """Each series but the first has a warehouse of its own in here."""
+        return self.root / "series"
+
+    def warehouse_of_further(self, series: str) -> Path:
+        return self.further_series / series / self.warehouse.name
+
+    @property
     def releases(self) -> Path:
         return self.root / "releases"
 

@@ -27,6 +27,9 @@ _PATHS = {
     "intake.tables.dates": "intake.dates",
     "intake.written_dates": "intake.dates",
     "periods.hindsight": "periods.late_changes",
+    "periods.judging": "periods.fse.judging",
+    "periods.one_list": "periods.fse.one_list",
+    "periods.peaks": "periods.fse.peaks",
 }
 MOVED = {f"ratingcore.{old}": f"ratingcore.{new}" for old, new in _PATHS.items()}
 _EMPTIED_PACKAGES = ("ratingcore.desk", "ratingcore.facts")

@@ -1,17 +1,19 @@
-"""Every number of the regulation, as it holds on a given day."""
+"""Every number of a regulation, as it holds on a given day."""
 
 import difflib
 import json
 import tomllib
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Any
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ratingcore.errors import RefusalError
+from ratingcore.series import FSE, SERIES
 
 _NEXT_LAYER = "\f"  # no TOML text holds a form feed
 
@@ -69,17 +71,84 @@ class Rules(BaseModel):
     suspect_register_share: Share
 
 
+class FideRules(BaseModel):
+    """The same for one of FIDE's series. rulebooks/fide.toml says what each one means."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+
+    min_minutes_to_move_60: Count
+    max_minutes_to_move_60: Count
+    strong_rating: Count
+    strong_minutes_to_move_60: Count
+    master_rating: Count
+    master_minutes_to_move_60: Count
+    min_first_control_moves: Count
+    notice_days: Count
+    top_notice_days: Count
+    top_rating: Count
+    top_womans_rating: Count
+    max_minutes_a_day: Count
+    max_rounds_a_day: Count
+    max_event_days: Positive
+    closing_days: Positive
+    month_end_days: Count
+    reporting_lists: Positive
+    first_rating_games: Positive
+    pool_lists: Positive
+    min_first_rating: Count
+    max_first_rating: Count
+    added_draws: Count
+    added_draws_against: Count
+    min_rating: Count
+    inactive_lists: Annotated[int, Field(ge=1, le=1200)]
+    takes_standard_rating: bool
+    max_difference: Count
+    uncapped_rating: Count
+    uncapped_from: date
+    unrated_gap: Count
+    unrated_gap_above: Count
+    unrated_gap_from: date
+    k_newcomer: Positive
+    k_junior: Positive
+    k_standard: Positive
+    k_master: Positive
+    k_games_limit: Positive
+    newcomer_games: Count
+    junior_age: Years
+    junior_peak_below: Count
+    expected_score_bounds: Annotated[list[Count], Field(min_length=50, max_length=50)]
+    score_differences: Annotated[list[Count], Field(min_length=51, max_length=51)]
+    # The office's own, which come from the top of the rulebook
+    appeal_days: Count
+    escalation_days: Count
+    suspect_shrink_share: Share
+    suspect_mean_move: Amount
+    suspect_player_move: Amount
+    max_unsettled_share: Share
+    suspect_register_changes: Positive
+    suspect_register_share: Share
+
+
+AnyRules = Rules | FideRules
+R = TypeVar("R", bound=BaseModel)
+Dated = dict[date, dict[str, Any]]
+
+GATE_SETTINGS = ("suspect_", "max_unsettled_share")
+_OFFICE_SETTINGS = (*GATE_SETTINGS, "appeal_days", "escalation_days")
+# Under a series' heading, these name lists and are no rules.
+LIST_SETTINGS = ("opening_list", "carry_over_list", "last_list")
+
 # The stored format that brought each later setting. Manifests of older ones are written without.
 ADDED_IN_FORMAT = {"suspect_register_changes": 2, "suspect_register_share": 2}
 
 
 @dataclass(frozen=True)
-class Rulebook:
+class Rulebook(Generic[R]):
     """Each version of the rules with its first day, oldest first."""
 
-    versions: tuple[tuple[date, Rules], ...]
+    versions: tuple[tuple[date, R], ...]
 
-    def on(self, day: date) -> Rules:
+    def on(self, day: date) -> R:
         return next(rules for since, rules in reversed(self.versions) if since <= day)
 
 
@@ -88,12 +157,90 @@ def laid_over(overrides: str, further: str) -> str:
     return overrides + _NEXT_LAYER + further
 
 
-def parse_rulebook(overrides: str = "", file_name: str = "rulebook.toml") -> Rulebook:
-    """The default rules, with the values of a TOML text laid over them."""
-    defaults = files("ratingcore").joinpath("rulebook.toml").read_text("utf-8")
-    changes: dict[date, dict[str, Any]] = {}
-    for text in (defaults, *overrides.split(_NEXT_LAYER)):
-        for since, values in sorted(_dated_values(text, file_name).items()):
+def parse_rulebook(overrides: str = "", file_name: str = "rulebook.toml") -> Rulebook[Rules]:
+    """The default Swiss rules, with the values of a TOML text laid over them."""
+    layers = [
+        _dated(values, file_name)
+        for table in read_layers(laid_over(_shipped("rulebook.toml"), overrides), file_name)
+        for values in (_top(table), _own(table, FSE.name))
+    ]
+    return _layered(Rules, layers, file_name)
+
+
+def parse_fide_rulebook(
+    series: str, overrides: str = "", file_name: str = "rulebook.toml"
+) -> Rulebook[FideRules]:
+    (defaults,) = read_layers(_shipped("rulebooks/fide.toml"), file_name)
+    layers = [_dated(values, file_name) for values in (_top(defaults), _own(defaults, series))]
+    for table in read_layers(laid_over(_shipped("rulebook.toml"), overrides), file_name):
+        layers += [_of_the_office(_dated(_top(table), file_name))]
+        layers += [_dated(_own(table, series), file_name)]
+    return _layered(FideRules, layers, f"{file_name}, [{series}]")
+
+
+def recorded_rules(recorded: str) -> Rules:
+    """The rules of a sealed period, from their JSON. A setting added since has its default."""
+    return with_recorded(_default_rules(), recorded)
+
+
+def with_recorded(defaults: R, recorded: str) -> R:
+    values = defaults.model_dump(mode="json") | json.loads(recorded)
+    return defaults.model_validate_json(json.dumps(values))
+
+
+def read_layers(text: str, file_name: str) -> Iterator[dict[str, Any]]:
+    for layer in text.split(_NEXT_LAYER):
+        try:
+            table = tomllib.loads(layer)
+            yield table | {name: dict(table.get(name, {})) for name in SERIES}
+        except (ValueError, TypeError) as error:
+            raise _unreadable(file_name, error) from error
+
+
+@cache
+def _default_rules() -> Rules:
+    return parse_rulebook().on(date.min)
+
+
+def _shipped(path: str) -> str:
+    return files("ratingcore").joinpath(path).read_text("utf-8")
+
+
+def _top(table: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in table.items() if name not in ("series", *SERIES)}
+
+
+def _own(table: dict[str, Any], series: str) -> dict[str, Any]:
+    return {name: value for name, value in table[series].items() if name not in LIST_SETTINGS}
+
+
+def _of_the_office(layer: Dated) -> Dated:
+    return {
+        since: {name: value for name, value in values.items() if name.startswith(_OFFICE_SETTINGS)}
+        for since, values in layer.items()
+    }
+
+
+def _dated(values: dict[str, Any], file_name: str) -> Dated:
+    try:
+        amendments = dict(values.pop("from", {}))
+        dated = {date.fromisoformat(day): dict(changed) for day, changed in amendments.items()}
+    except (ValueError, TypeError) as error:
+        raise _unreadable(file_name, error) from error
+    return {date.min: values} | dated
+
+
+def _unreadable(file_name: str, error: Exception) -> RefusalError:
+    return RefusalError(
+        f"{file_name} cannot be read: {error}.\nWrite one `name = value` a line, and dated "
+        "values under a heading such as [from.2025-01-01]."
+    )
+
+
+def _layered(model: type[R], layers: Iterable[Dated], where: str) -> Rulebook[R]:
+    changes: Dated = {}
+    for layer in layers:
+        for since, values in sorted(layer.items()):
             for day in {since, *changes}:
                 if day >= since:
                     changes.setdefault(day, {}).update(values)
@@ -101,43 +248,25 @@ def parse_rulebook(overrides: str = "", file_name: str = "rulebook.toml") -> Rul
     in_force: dict[str, Any] = {}
     for since, values in sorted(changes.items()):
         in_force |= values
-        versions.append((since, _validated(in_force, file_name)))
+        versions.append((since, _validated(model, in_force, where)))
     return Rulebook(tuple(versions))
 
 
-def recorded_rules(recorded: str) -> Rules:
-    """The rules of a sealed period, from their JSON. A setting added since has its default."""
-    return Rules.model_validate_json(json.dumps(_default_values() | json.loads(recorded)))
-
-
-@cache
-def _default_values() -> dict[str, Any]:
-    return parse_rulebook().on(date.min).model_dump(mode="json")
-
-
-def _dated_values(text: str, file_name: str) -> dict[date, dict[str, Any]]:
+def _validated(model: type[R], values: dict[str, Any], where: str) -> R:
     try:
-        values = tomllib.loads(text)
-        amendments = dict(values.pop("from", {}))
-        dated = {date.fromisoformat(day): dict(changed) for day, changed in amendments.items()}
-    except (ValueError, TypeError) as error:
-        raise RefusalError(
-            f"{file_name} cannot be read: {error}.\nWrite one `name = value` a line, and dated "
-            "values under a heading such as [from.2025-01-01]."
-        ) from error
-    return {date.min: values} | dated
-
-
-def _validated(values: dict[str, Any], file_name: str) -> Rules:
-    try:
-        return Rules(**values)
+        return model(**values)
     except ValidationError as error:
-        causes = [_cause(str(found["loc"][0]), found["msg"]) for found in error.errors()]
-        raise RefusalError("\n".join(f"{file_name}: {cause}" for cause in causes)) from error
+        causes = [_cause(model, str(found["loc"][0]), found["msg"]) for found in error.errors()]
+        raise RefusalError("\n".join(f"{where}: {cause}" for cause in causes)) from error
 
 
-def _cause(name: str, message: str) -> str:
-    if name in Rules.model_fields:
+def _cause(model: type[BaseModel], name: str, message: str) -> str:
+    if name in model.model_fields:
         return f"{name}: {message}."
-    nearest = difflib.get_close_matches(name, Rules.model_fields, n=1, cutoff=0)[0]
+    if name == "series":
+        return "series must stand at the top, above the first heading."
+    if name in LIST_SETTINGS or (model is Rules and name in FideRules.model_fields):
+        return f"{name} belongs right under a series' heading, such as [fide]."
+    known = [*model.model_fields, *LIST_SETTINGS, "series", *SERIES]
+    nearest = difflib.get_close_matches(name, known, n=1, cutoff=0)[0]
     return f"there is no setting {name}. Did you mean {nearest}?"

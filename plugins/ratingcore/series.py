@@ -22,3 +22,4 @@ FIDE_BLITZ = Series("fide_blitz", "fide", MonthlyList, "FIDE_BLITZ")
 
 # In the order of rating: a series may read the lists of those before it.
 SERIES = {each.name: each for each in (FSE, FIDE, FIDE_RAPID, FIDE_BLITZ)}
+REGULATIONS = ("fse", "fide")

@@ -4,6 +4,7 @@
     published, so only what comes after the rating step depends on that.
 #}
 {% macro source(schema, table) -%}
+    {% set is_fide = 'fide' in model.fqn %}
     {% set stored_from = {
         'working.report_verdicts': 'deliveries',
         'working.replaced_games': 'deliveries',
@@ -19,10 +20,10 @@
         'period.entrants': 'period_entrants',
         'period.participants': 'period_participants',
         'period.games': 'period_games',
-        'period.tournaments': 'period_tournaments',
+        'period.tournaments': 'fide_events' if is_fide else 'period_tournaments',
         'period.foreign_ratings': 'period_foreign_ratings',
-        'period.ratings': 'art_6_4_recognised_ratings',
-        'period.verdicts': 'art_5_2_tournament_verdicts',
+        'period.ratings': 'fide_8_3_start_ratings' if is_fide else 'art_6_4_recognised_ratings',
+        'period.verdicts': 'fide_1_event_verdicts' if is_fide else 'art_5_2_tournament_verdicts',
         'period.estimates': 'art_6_2_usable_games',
         'period.counted': 'art_6_3_side_verdicts',
     } %}

@@ -11,6 +11,9 @@ with entries as (
     from {{ ref('rating_history') }} as history
     inner join {{ ref('players') }} as players on history.member_code = players.member_code
     inner join {{ ref('lists') }} as lists on history.list_id = lists.list_id
+    left join {{ ref('inactive_players') }} as inactive
+        on history.list_id = inactive.list_id and history.member_code = inactive.member_code
+    where inactive.member_code is null
 ),
 
 categorised as (

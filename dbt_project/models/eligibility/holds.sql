@@ -28,10 +28,10 @@ tested as (
             -- Art. 5.2. An accept or exclude decision needs no time control.
             when tournaments.minutes_to_move_60 is null and rulings.ruling is null
                 then 'time_control_unreadable'
-            -- Art. 5.2. One of the two clocks is long enough and the other is not.
+            -- Art. 5.2. One of the two clocks fits the series and the other does not.
             when
-                (tournaments.minutes_to_move_60 >= rules.min_minutes_to_move_60)
-                != (reported.minutes_to_move_60 >= rules.min_minutes_to_move_60)
+                {{ fits_series('tournaments.minutes_to_move_60', 'rules') }}
+                != {{ fits_series('reported.minutes_to_move_60', 'rules') }}
                 and rulings.ruling is null and rulings.is_confirmed is not true
                 then 'time_control_differs'
         end as reason

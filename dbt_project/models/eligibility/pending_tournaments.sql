@@ -30,7 +30,7 @@ tested as (
         coalesce(holds.reason, reports.waits_because) as held_because,
         reports.has_refused_report,
         placed.tournament_id is not null as is_placed,
-        tournaments.rated_by = 'round' as is_by_round,
+        tournaments.placed_by = 'round' as is_by_round,
         due_lists.list_id as due_list_id,
         due_lists.announced_list_id
     from everything

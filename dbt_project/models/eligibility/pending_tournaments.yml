@@ -9,7 +9,7 @@ unit_tests:
       - input: ref('stg_tournaments')
         format: csv
         rows: |
-          tournament_id,rated_by
+          tournament_id,placed_by
           placed,tournament
           silent,tournament
           refused,tournament

@@ -33,13 +33,18 @@ models:
         data_type: varchar
         description: >-
           rated or qualifying if the game counts; else tournament_not_accepted, forfeit,
-          not_announced_for_player or opponent_unrated.
+          not_announced_for_player or opponent_unrated. FIDE's series also have match_already_won,
+          too_fast_for_rating, gap_too_wide and first_event_without_points.
         data_tests:
           - accepted_values:
               name: accepted_values_game_verdicts_verdict
               arguments:
                 values:
                   - rated
+                  - match_already_won
+                  - too_fast_for_rating
+                  - gap_too_wide
+                  - first_event_without_points
                   - qualifying
                   - tournament_not_accepted
                   - forfeit

@@ -39,7 +39,8 @@ models:
       - name: k_reason
         data_type: varchar
         description: >-
-          Why that K: master or established (by the peak), newcomer, junior or adult.
+          Why that K: master or established (by the peak), newcomer, junior or adult. In FIDE's
+          series, `shown` if the opening list or FIDE's own list showed it.
       - name: games
         data_type: integer
         description: The games that counted in the list's period.

@@ -4,7 +4,7 @@ with games as (
         member_code,
         'game' as kind,
         {{ points('hundredths') }} as points,
-        case when is_minimum_gain then '10.3' else '10.2' end as article,
+        {{ game_article('is_minimum_gain') }} as article,
         game_id,
         tournament_id,
         round,

@@ -25,13 +25,14 @@ models:
         data_type: varchar
         description: >-
           opening, entry, reinstatement, game, correction, deduction, adjustment, rounding, struck
-          or merged.
+          or merged; in FIDE's series also official, for what FIDE's own list differs by.
         data_tests:
           - accepted_values:
               name: accepted_values_rating_ledger_kind
               arguments:
                 values:
                   - opening
+                  - official
                   - entry
                   - reinstatement
                   - game

@@ -28,6 +28,10 @@ outcomes as (
         status,
         reason
     from {{ source('working', 'pending') }}
+    -- A series that has ended awaits nothing more.
+    where (
+        due_list_id > (select run.last_list_id from {{ source('working', 'run') }} as run)
+    ) is not true
 ),
 
 reports as (
@@ -61,10 +65,9 @@ select
     announced.director,
     announced.member_code,
     coalesce(announced.reported_on, reports.loaded_on) as reported_on,
-    -- Art. 5.3
     coalesce(
         coalesce(announced.reported_on, reports.loaded_on)
-        > announced.end_date + rules.reporting_days,
+        > {{ results_due('announced', 'rules') }},
         false
     ) as is_reported_late,
     coalesce(reports.refused_reports, 0)::integer as refused_reports,

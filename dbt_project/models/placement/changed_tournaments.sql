@@ -1,6 +1,7 @@
 {% set announcement = [
     'kind', 'system', 'software', 'fide_rules', 'minutes_to_move_60', 'start_date', 'end_date',
-    'announced_on', 'director', 'member_code', 'rated_by', 'decision_ids',
+    'announced_on', 'director', 'member_code', 'rated_by', 'decision_ids', 'rounds',
+    'first_control_moves',
 ] %}
 
 with published_tournaments as (

@@ -1,5 +1,6 @@
 with decisions as (
     select * from {{ ref('stg_decisions') }}
+    where not is_for_other_series
 ),
 
 taken as (

@@ -1,6 +1,7 @@
 with months as (
     select
         tournament_id,
+        case when placed_by = 'tournament' then list_day end as list_day,
         unnest(generate_series(
             date_trunc('month', start_date), date_trunc('month', end_date), interval 1 month
         )) as period_month
@@ -8,7 +9,7 @@ with months as (
 ),
 
 opening as (
-    select coalesce(min(list_id), '') as opening_list_id from {{ ref('stg_opening') }}
+    select coalesce(min(list_id), '') as opening_list_id from {{ ref('opening_list') }}
 ),
 
 bounds as (
@@ -23,7 +24,7 @@ bounds as (
 by_date as (
     select
         *,
-        {{ list_holding('period_month') }} as own_list_id
+        {{ list_holding('coalesce(list_day, period_month)') }} as own_list_id
     from months
 )
 

@@ -1,6 +1,6 @@
 -- With no opening list, the first list is that of the earliest tournament.
 select coalesce(
-    (select {{ next_list('min(list_id)') }} from {{ ref('stg_opening') }}),
+    (select {{ next_list('min(list_id)') }} from {{ ref('opening_list') }}),
     (select min(list_id) from ({{ published_lists() }}) as published),
     least(
         (select min(list_id) from {{ source('working', 'tournaments') }}),

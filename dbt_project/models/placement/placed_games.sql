@@ -11,7 +11,7 @@ leagues as (
     where rated_by = 'round'
     union
     select tournament_id from {{ ref('stg_tournaments') }}
-    where rated_by = 'round'
+    where placed_by = 'round'
 ),
 
 -- Games once published keep their list, even after a time away. Only a league has several.
@@ -72,7 +72,7 @@ dated as (
             as published_list_id,
         -- Art. 2.2 and 2.3
         case
-            when tournaments.rated_by = 'round' then current_games.played_on else tournaments.end_date
+            when tournaments.placed_by = 'round' then current_games.played_on else tournaments.end_date
         end as deciding_day
     from current_games
     inner join {{ ref('stg_tournaments') }} as tournaments
@@ -81,7 +81,7 @@ dated as (
     left join published_tournaments
         on
             current_games.tournament_id = published_tournaments.tournament_id
-            and tournaments.rated_by = 'tournament'
+            and tournaments.placed_by = 'tournament'
     left join successors on current_games.game_id = successors.game_id
 )
 

@@ -40,10 +40,16 @@ select
     tournaments.announced_on,
     tournaments.director,
     tournaments.member_code,
-    tournaments.rated_by,
+    tournaments.placed_by as rated_by,
+    -- Only FIDE's rules read these, so a change to one reopens no Swiss period.
+    case when {{ under('fide') }} then tournaments.rounds end as rounds,
+    case when {{ under('fide') }} then controls.first_control_moves end as first_control_moves,
+    case when {{ under('fide') }} then rulings.waiver_id end as waiver_id,
     rulings.ruling,
     list_filter(
-        list_append(coalesce(rulings.link_ids, []), rulings.ruling_id), lambda id: id is not null
+        coalesce(rulings.link_ids, [])
+        || [rulings.ruling_id, case when {{ under('fide') }} then rulings.waiver_id end],
+        lambda id: id is not null
     ) as decision_ids,
     placed.report_ids,
     -- Art. 7.2: a correction is billed at the original rate.
@@ -55,5 +61,7 @@ from placed
 inner join {{ ref('stg_tournaments') }} as tournaments
     on placed.tournament_id = tournaments.tournament_id
 left join {{ ref('stg_rulings') }} as rulings on placed.tournament_id = rulings.tournament_id
+left join {{ source('working', 'time_controls') }} as controls
+    on tournaments.time_control = controls.time_control
 left join published
     on placed.list_id = published.period_id and placed.tournament_id = published.tournament_id

@@ -36,6 +36,9 @@ models:
       One row is a member who is listed by a foreign rating that they no longer have, with the
       decision that withdraws it, if any.
 
+  - name: opening_list
+    description: Its one row is the list that the series opens from, if there is one.
+
   - name: first_rated_list
     description: Its one row is the first list that rates games here.
 
@@ -53,7 +56,7 @@ unit_tests:
           may,2024-05-01,2024-05-01
           moved,2024-04-30,2024-04-30
           moved_to_a_published_list,2024-04-30,2024-04-30
-      - input: ref('stg_opening')
+      - input: ref('opening_list')
         rows: [{list_id: 2024-01}]
       - input: source('working', 'run')
         rows: [{published_through: 2024-03}]

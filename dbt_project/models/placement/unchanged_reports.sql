@@ -31,4 +31,4 @@ where
     and placed.start_date = announced.start_date
     and placed.end_date = announced.end_date
     and placed.rated_by = 'tournament'
-    and announced.rated_by = 'tournament'
+    and announced.placed_by = 'tournament'

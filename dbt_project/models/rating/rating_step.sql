@@ -4,6 +4,8 @@
     'art_3_4_entry_ratings', 'art_4_2_returning_members', 'unrated_participants',
     'art_6_3_side_verdicts', 'pairing_faults', 'art_8_2_unreported_tournaments',
     'penalty_accounts', 'billable_tournaments', 'judged_tournaments', 'judged_entrants',
+    'fide_official_changes', 'fide_peaks', 'fide_carried_ratings', 'fide_3_1_long_days',
+    'fide_8_side_verdicts', 'fide_opening',
 ] -%}
 -- depends_on: {{ ref(model) }}
 {% endfor %}

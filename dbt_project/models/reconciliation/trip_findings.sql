@@ -11,7 +11,7 @@ with trips as (
         on
             tournaments.tournament_id = rulings.tournament_id
             and (rulings.ruling = 'exclude' or rulings.waiver_id is not null)
-    where tournaments.kind = 'foreign' and {{ since_format(2) }}
+    where tournaments.kind = 'foreign' and {{ since_format(2) }} and {{ under('fse') }}
 )
 
 -- Nobody is on two trips at once, and the one with no results costs points (Art. 8.2).

@@ -61,3 +61,10 @@ models:
   - name: stg_games
     description: >-
       One row is a game of an announced tournament as some report gives it, replaced ones included.
+
+  - name: stg_fide_lists
+    description: One row is a month of one of FIDE's own three lists, with its latest copy.
+
+  - name: stg_official_ratings
+    description: >-
+      One row is what FIDE's list of a month says of a member or a guest. No rating means unrated.

@@ -12,5 +12,7 @@ select
     latest.escalated_on,
     latest.final_outcome
 from latest
+inner join {{ source('working', 'run') }} as run
+    on coalesce(latest.series, run.first_series) = run.series
 left join {{ ref('stg_members') }} as members
     on {{ key_of('latest.member_code') }} = members.code_key

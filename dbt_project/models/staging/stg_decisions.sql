@@ -65,10 +65,19 @@ select
     revocations.revoked_by,
     revocations.revoked_on,
     latest.withdrawn_by,
+    -- Who is who, and what the files say, is the same in every series.
+    case
+        when latest.action in ('introduce', 'reinstate', 'deduct', 'adjust')
+            then coalesce(latest.series, run.first_series) != run.series
+        when latest.action in ('accept', 'move', 'waive')
+            then coalesce(latest.series != run.series, run.first_regulation != run.regulation)
+        else latest.action = 'exclude' and (latest.series != run.series) is true
+    end as is_for_other_series,
     files.load_id as first_load_id,
     row_number() over (order by latest.decided_on, latest.first_file_id, latest.decision_id)
         as precedence
 from latest
+cross join {{ source('working', 'run') }} as run
 inner join {{ source('raw', 'files') }} as files on latest.first_file_id = files.file_id
 left join members on {{ key_of('latest.member_code') }} = members.code_key
 left join members as kept on {{ key_of('latest.value') }} = kept.code_key

@@ -15,6 +15,7 @@ with ratings as not materialized (
     anti join {{ ref('stg_withdrawn_files') }} as withdrawn on files.sha256 = withdrawn.sha256
     anti join {{ ref('stg_withdrawn_rows') }} as withdrawn_rows
         on ratings.file_id = withdrawn_rows.file_id and ratings.line = withdrawn_rows.line
+    where ratings.source not in ('FIDE_RAPID', 'FIDE_BLITZ')
 ),
 
 members as (

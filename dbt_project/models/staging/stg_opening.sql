@@ -1,7 +1,7 @@
 {{ config(materialized='table') }}
 
 with loaded as (
-    {{ row_versions(source('raw', 'opening'), 'member_code') }}
+    {{ row_versions(opening_rows(), 'member_code') }}
 ),
 
 lists as (
@@ -84,6 +84,7 @@ select
     coalesce(latest.status, 'listed') as status,
     latest.rating,
     latest.peak,
+    latest.k,
     latest.games,
     latest.listed_since,
     latest.last_game,

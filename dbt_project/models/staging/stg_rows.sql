@@ -4,16 +4,16 @@
     'opening': (
         'member_code',
         'list_id, rating, peak, games, listed_since, last_game, status, qualifying_games, '
-        ~ 'qualifying_score, qualifying_opponent_sum',
+        ~ 'qualifying_score, qualifying_opponent_sum, k',
     ),
     'foreign_ratings': ('coalesce(member_code, fide_id::varchar)', 'source, valid_from, rating'),
     'tournaments': (
         'tournament_id',
         'name, start_date, end_date, announced_on, time_control, kind, system, software, '
         ~ 'fide_rules, minutes_to_move_60, reported_on, director, member_code, rated_by, '
-        ~ 'results_file',
+        ~ 'results_file, rounds',
     ),
-    'decisions': ('decision_id', 'decided_on, action, member_code, tournament_id, value'),
+    'decisions': ('decision_id', 'decided_on, action, member_code, tournament_id, value, series'),
     'appeals': (
         'appeal_id',
         'member_code, list_id, filed_on, decided_on, outcome, escalated_on, final_outcome',
@@ -47,7 +47,7 @@ loaded as (
             {% endif -%}
             hash({{ content }}) as content,
             {{ days.get(table, 'null::date') }} as day
-        from {{ source('raw', table) }}
+        from {{ opening_rows() if table == 'opening' else source('raw', table) }}
         {% if table == 'foreign_ratings' -%}
             -- FIDE's lists are long, and nobody mends a row in them.
             where file_id not in (select fide_lists.file_id from fide_lists)

@@ -8,7 +8,7 @@ with decisions as (
         value,
         precedence
     from {{ ref('stg_decisions') }}
-    where revoked_by is null and tournament_id is not null
+    where revoked_by is null and tournament_id is not null and not is_for_other_series
     union all by name
     -- A published list keeps its tournament, so withdrawing the announcement excludes it.
     select

@@ -31,10 +31,19 @@ select
     coalesce(members.member_code, latest.member_code) as member_code,
     coalesce(members.is_licensed, false) as is_licensed,
     coalesce(latest.rated_by, 'tournament') as rated_by,
+    case
+        when latest.rated_by = 'round' or {{ is_rated_in_parts('latest', 'rules') }} then 'round'
+        else 'tournament'
+    end as placed_by,
+    {{ list_day('latest', 'rules') }} as list_day,
     latest.results_file,
+    latest.rounds,
+    latest.arbiter,
+    latest.city,
     latest.withdrawn_by,
     numbers.announcement_number
 from latest
 inner join numbers on latest.first_file_id = numbers.file_id and latest.first_line = numbers.line
+asof left join {{ source('working', 'rulebooks') }} as rules on latest.end_date >= rules.valid_from
 left join {{ ref('stg_members') }} as members
     on {{ key_of('latest.member_code') }} = members.code_key

@@ -10,7 +10,8 @@ from ratingcore.home import Home
 from ratingcore.ingestion import raw
 from ratingcore.intake.submission import Submission
 from ratingcore.lists import RatingList
-from ratingcore.periods import all_lists, one_list, reopening, sealed
+from ratingcore.periods import all_lists, reopening, sealed
+from ratingcore.periods.fse import one_list
 from ratingcore.placement.placing import choose_current_reports, place_games
 from ratingcore.rating import games
 from ratingcore.warehouse import database, run

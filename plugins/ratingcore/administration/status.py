@@ -9,8 +9,10 @@ from ratingcore.administration.advice import ADVICE
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.ingestion.arrivals import unloaded_files
-from ratingcore.lists import RatingList
 from ratingcore.publish import release
+from ratingcore.series import FSE
+from ratingcore.series_settings import parse_series
+from ratingcore.through import settings_of
 from ratingcore.warehouse import database, durable, formats
 
 Rows = list[dict[str, Any]]
@@ -50,9 +52,12 @@ class Status:
     awaited: Rows = field(default_factory=list)
     review_items: Rows = field(default_factory=list)
     appeals: Rows = field(default_factory=list)
+    series: str = FSE.name
+    has_ended: bool = False  # then no next list comes
+    other_series: list[str] = field(default_factory=list)
 
 
-def status_of(home: Home, today: date) -> Status:
+def status_of(home: Home, today: date, series: str | None = None) -> Status:
     """As of the last run that built a release, be it only a draft."""
     formats.require_known(home)
     if not home.root.is_dir():
@@ -61,27 +66,33 @@ def status_of(home: Home, today: date) -> Status:
             "Name one with --home, or start with `ratingcore run`."
         )
     published, draft = release.published(home), release.waiting_draft(home)
-    coming = RatingList.latest_due(today).shifted(1)
-    if published:
-        coming = RatingList.parse(published.last_list).shifted(1)
+    settings = settings_of(home.rulebook_text(), series)
+    series, lists = settings.series.name, settings.series.lists
+    latest = published.last_list_of(series) if published else ""
+    coming = (lists.parse(latest) if latest else lists.latest_due(today)).shifted(1)
     status = Status(
-        latest_list=published.last_list if published else None,
+        series=series,
+        has_ended=settings.has_ended_by(latest),
+        other_series=[name for name in parse_series(home.rulebook_text()) if name != series],
+        latest_list=latest or None,
         next_list=coming.id,
         next_publication_date=coming.publication_date,
-        is_overdue=coming.publication_date < today,
+        is_overdue=coming.publication_date < today and not settings.has_ended_by(latest),
         draft_id=draft.release_id if draft and not draft.is_only_a_preview else None,
         not_loaded=unloaded_files(home),
         refused=durable.read_json(home.refusals) if home.refusals.exists() else [],
     )
     newest = draft or published
-    if newest is None:
+    if newest is None or series not in newest.parts:
         return status
     folder = home.releases / draft.release_id if draft else home.published
-    return replace(status, **_open_matters((folder / release.DATABASE).resolve(), today))
+    path = (folder / release.DATABASE).resolve()
+    return replace(status, **_open_matters(path, newest.schema_of(series), today))
 
 
-def _open_matters(path: Path, today: date) -> dict[str, Any]:
+def _open_matters(path: Path, schema: str, today: date) -> dict[str, Any]:
     with database.connect(path, read_only=True) as connection:
+        connection.execute(f"use {schema}")
 
         def tournaments(status: str) -> Rows:
             rows = database.records(connection, _TOURNAMENTS, status=status, today=today)

@@ -8,7 +8,8 @@ import typer
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
-from ratingcore.lists import RatingList
+from ratingcore.lists import MonthlyList, RatingList
+from ratingcore.series import SERIES, Series
 
 
 class ReportFormat(StrEnum):
@@ -31,6 +32,31 @@ def parse_list(list_id: str) -> RatingList:
         return RatingList.parse(list_id)
     except ValueError as error:
         raise typer.BadParameter(str(error)) from error
+
+
+def parse_month(list_id: str) -> RatingList:
+    """A list of any series. The command checks it against its own once that is known."""
+    try:
+        return MonthlyList.parse(list_id)
+    except ValueError as error:
+        raise typer.BadParameter(
+            f"{list_id!r} is not a list. Name it by its {RatingList.NAMED_BY}. "
+            "FIDE's series have one in every month."
+        ) from error
+
+
+def list_of(series: Series, rating_list: RatingList) -> RatingList:
+    try:
+        return series.lists.parse(rating_list.id)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from error
+
+
+def _parse_series(name: str) -> str:
+    spelt = name.strip().lower().replace("-", "_")
+    if spelt not in SERIES:
+        raise typer.BadParameter(f"{name!r} is not a series. There are {', '.join(SERIES)}.")
+    return spelt
 
 
 def _parse_reason(reason: str) -> str:
@@ -58,7 +84,21 @@ AcknowledgeOption = Annotated[
 ]
 
 ListArgument = Annotated[
-    RatingList, typer.Argument(metavar="LIST", parser=parse_list, help="A list, such as 2025-03.")
+    RatingList, typer.Argument(metavar="LIST", parser=parse_month, help="A list, such as 2025-03.")
+]
+
+SeriesOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        parser=_parse_series,
+        help="fse, fide, fide_rapid or fide_blitz. Default: the home's first.",
+    ),
+]
+
+OnlySeriesOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", parser=_parse_series, help="Only this series. Default: all."),
 ]
 
 ReportFormatOption = Annotated[ReportFormat, typer.Option("--format", help="json is for programs.")]

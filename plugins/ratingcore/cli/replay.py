@@ -1,15 +1,18 @@
 """`ratingcore verify`, `rebuild` and `simulate`: the commands that replay a home's history."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ratingcore import bundle, clock
 from ratingcore.cli.console import counted, say, showing_progress, table
-from ratingcore.cli.options import HomeOption, output_path
+from ratingcore.cli.options import HomeOption, SeriesOption, output_path
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
+
+if TYPE_CHECKING:
+    from ratingcore.publish.release import Release
 
 
 def verify(home: HomeOption = None) -> None:
@@ -22,7 +25,7 @@ def verify(home: HomeOption = None) -> None:
         faults = stage.verify(place, progress)
     if faults:
         raise RefusalError("\n".join([f"Found {counted(len(faults), 'fault')}:", *faults]))
-    lists = counted(len(release.read(place.published).published_on), "list")
+    lists = _counted_lists(release.read(place.published))
     say(f"Verified {lists}: the archive gives the same again, and no file has changed.")
 
 
@@ -38,15 +41,19 @@ def rebuild(home: HomeOption = None) -> None:
             done = "Restored the warehouse. The archive records no publication."
         else:
             restored = stage.rebuild(place, progress)
-            lists = counted(len(restored.published_on), "list")
-            done = f"Restored {lists} up to {restored.last_list}, each as it was published."
+            lists = _counted_lists(restored)
+            done = f"Restored {lists} up to {restored.title}, each as it was published."
     say(done)
     for path in sorted(set(place.set_aside.glob("*/*")) - earlier):
         say(f"Newer than the archive, and set aside: {path}")
 
 
+def _counted_lists(release: "Release") -> str:
+    return counted(sum(len(part.published_on) for part in release.parts.values()), "list")
+
+
 def _find_rulebook(name: str) -> Path:
-    shipped = {path.stem: path for path in bundle.RULEBOOKS.glob("*.toml")}
+    shipped = {path.stem: path for path in bundle.RULEBOOKS.glob("amendment-*.toml")}
     path = Path(name) if Path(name).is_file() else shipped.get(name.removesuffix(".toml"))
     if path is None:
         raise typer.BadParameter(f"{name} is no file, nor one of ours: {', '.join(shipped)}.")
@@ -65,6 +72,7 @@ def simulate(
         typer.Option(metavar="PATH", dir_okay=False, help="Default: in the home's reports/."),
     ] = None,
     home: HomeOption = None,
+    series: SeriesOption = None,
 ) -> None:
     """Replay history under other settings, and write a report. Nothing is published."""
     from ratingcore.stages import simulate as stage
@@ -73,7 +81,7 @@ def simulate(
     name = f"simulation-{clock.now():%Y%m%d-%H%M%S}"
     report = output_path(out, place) if out else place.report_of(name)
     with showing_progress() as progress:
-        found = stage.simulate(place, rulebook, report, progress)
+        found = stage.simulate(place, rulebook, report, progress, series)
     say(f"Simulated minus published rating on list {found.last_list}:\n")
     for rows in ([found.moves], found.brier):
         if rows:

@@ -8,7 +8,7 @@ import typer
 from ratingcore import clock
 from ratingcore.api import open_home
 from ratingcore.cli.console import say, showing_progress
-from ratingcore.cli.options import AcknowledgeOption, HomeOption, parse_list
+from ratingcore.cli.options import AcknowledgeOption, HomeOption, OnlySeriesOption, parse_month
 from ratingcore.cli.summary import show_loaded, show_release
 from ratingcore.lists import RatingList
 
@@ -22,7 +22,7 @@ def run(
         RatingList | None,
         typer.Option(
             metavar="LIST",
-            parser=parse_list,
+            parser=parse_month,
             help="The last list. Default: the latest that is due.",
         ),
     ] = None,
@@ -31,23 +31,27 @@ def run(
     ] = False,
     acknowledge: AcknowledgeOption = None,
     home: HomeOption = None,
+    series: OnlySeriesOption = None,
 ) -> None:
     """Load, clean, rate, audit and publish every list that is due."""
     from ratingcore.stages import pipeline, publish, rate
 
     office = open_home(home)
     place = office.home
-    today = clock.now().date()
-    through = through or RatingList.latest_due(today)
-    (rate.require_begun if draft else publish.require_ended)(through, today)
+    try:
+        last_lists = office.last_lists(through, series)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--through") from error
+    for last in last_lists.values():
+        (rate.require_begun if draft else publish.require_ended)(last, clock.now().date())
     with office.lock():
         with showing_progress() as progress:
             loaded = office.load(inbox, progress)
         show_loaded(loaded)
         with showing_progress() as progress:
-            release = office.draft(through, progress)
+            release = office.draft(through, progress, series)
         if release is None:
-            say(pipeline.why_nothing_is_new(place, through))
+            say(pipeline.why_nothing_is_new(place, last_lists))
         elif draft:
             show_release(place, release)
         else:

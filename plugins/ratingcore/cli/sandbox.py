@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ratingcore.cli.console import say
-from ratingcore.cli.options import HomeOption, output_path
+from ratingcore.cli.options import HomeOption, SeriesOption, output_path
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 
@@ -15,6 +15,7 @@ from ratingcore.home import Home
 def sandbox(
     folder: Annotated[Path, typer.Argument(file_okay=False, help="A new or empty folder.")],
     home: HomeOption = None,
+    series: SeriesOption = None,
 ) -> None:
     """Copy the warehouse and the dbt project into a folder where dbt runs by itself."""
     from ratingcore.stages.sandbox import make_sandbox
@@ -22,6 +23,6 @@ def sandbox(
     place = Home.locate(home)
     if any(map(folder.resolve().is_relative_to, (place.inbox, place.models))):
         raise RefusalError(f"{folder} is in a folder that each run reads.\nName another path.")
-    make_sandbox(place, output_path(folder, place))
+    make_sandbox(place, output_path(folder, place), series)
     say("The sandbox holds the members' private data. To work in it:")
     say(f"  cd {shlex.quote(str(folder))} && dbt build")

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from ratingcore.cli.console import say, table
-from ratingcore.cli.options import HomeOption
+from ratingcore.cli.options import HomeOption, SeriesOption
 from ratingcore.home import Home
 
 
@@ -24,11 +24,12 @@ def sql(
     query: Annotated[str, typer.Argument(help="DuckDB SQL. `show tables` names the tables.")],
     row_format: Annotated[RowFormat, typer.Option("--format")] = RowFormat.TABLE,
     home: HomeOption = None,
+    series: SeriesOption = None,
 ) -> None:
     """Query the published database, read-only."""
     from ratingcore.publish.reading import querying
 
-    with querying(Home.locate(home)) as connection:
+    with querying(Home.locate(home), series) as connection:
         result = connection.sql(query)
         if result is None:
             return

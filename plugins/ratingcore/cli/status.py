@@ -9,7 +9,7 @@ import typer
 
 from ratingcore.api import open_home
 from ratingcore.cli.console import say
-from ratingcore.cli.options import HomeOption, ReportFormat, ReportFormatOption
+from ratingcore.cli.options import HomeOption, ReportFormat, ReportFormatOption, SeriesOption
 
 if TYPE_CHECKING:
     from ratingcore.administration.status import Status
@@ -17,9 +17,13 @@ if TYPE_CHECKING:
 SHOWN = 20
 
 
-def status(report_format: ReportFormatOption = ReportFormat.TEXT, home: HomeOption = None) -> None:
+def status(
+    report_format: ReportFormatOption = ReportFormat.TEXT,
+    home: HomeOption = None,
+    series: SeriesOption = None,
+) -> None:
     """Show the next list, what is held, refused or awaited, and what to do about each."""
-    found = open_home(home).status()
+    found = open_home(home).status(series)
     if report_format == ReportFormat.JSON:
         typer.echo(json.dumps(asdict(found), indent=2, default=str))
         return
@@ -27,8 +31,8 @@ def status(report_format: ReportFormatOption = ReportFormat.TEXT, home: HomeOpti
     sections = {
         "Not loaded yet; the next run takes them": found.not_loaded,
         "Refused": [_refusal(file) for file in found.refused],
-        "Held": [_tournament(row) for row in found.held],
-        "Awaited": [_tournament(row) for row in found.awaited],
+        "Held": [_tournament(row, found.series) for row in found.held],
+        "Awaited": [_tournament(row, found.series) for row in found.awaited],
         "To review; a dismiss decision with the id closes one": [
             f"{item['item_id']} {item['tournament_id'] or ''}\n{item['message']}"
             for item in found.review_items
@@ -47,11 +51,16 @@ def status(report_format: ReportFormatOption = ReportFormat.TEXT, home: HomeOpti
 
 
 def _calendar(found: "Status") -> Iterator[str]:
+    if found.other_series:
+        yield f"Series:      {found.series} (--series shows {', '.join(found.other_series)})"
     if found.latest_list is None:
         yield "No list is published yet. `ratingcore run --draft` shows what the inbox would give."
     else:
         yield f"Latest list: {found.latest_list}"
-    yield f"Next list:   {found.next_list}, due on {found.next_publication_date}"
+    if found.has_ended:
+        yield "The series has ended."
+    else:
+        yield f"Next list:   {found.next_list}, due on {found.next_publication_date}"
     if found.is_overdue:
         yield f"Warning: list {found.next_list} is overdue. Publish it with `ratingcore run`."
     if found.draft_id:
@@ -63,10 +72,10 @@ def _refusal(file: dict[str, Any]) -> str:
     return f"{file['message']}{blocks}"
 
 
-def _tournament(row: dict[str, Any]) -> str:
+def _tournament(row: dict[str, Any], series: str) -> str:
     announced = f", {row['name']}, ended {row['end_date']}" if row["name"] else ""
     costs = " The player loses points unless it is excluded or waived (Art. 8.2)."
-    is_costly = row["kind"] == "foreign" and row["reason"] == "awaiting_results"
+    is_costly = (series, row["kind"], row["reason"]) == ("fse", "foreign", "awaiting_results")
     return f"{row['tournament_id']}{announced}: {row['reason']}\n{row['remedy']}{costs * is_costly}"
 
 

@@ -29,8 +29,9 @@ def show_loaded(loaded: "Loaded") -> None:
 
 
 def show_release(home: Home, release: "Release") -> None:
-    summary = release.summary
-    _show_lists(summary["lists"])
+    summary = release.running.summary
+    for name, part in release.parts.items():
+        _show_lists(part.summary["lists"], name if release.further_series else "list")
     for held in summary["held"][:SHOWN]:
         say(f"Held: {held['tournament_id']} ({held['reason']})")
     say(
@@ -41,16 +42,20 @@ def show_release(home: Home, release: "Release") -> None:
         say(f"Warning: {describe(Check(**warning))}")
     if release.published_at is None:
         _show_draft(home, release)
-    elif release.new_lists:
-        say(f"Published {counted(len(release.new_lists), 'list')}, up to {release.last_list}.")
-        say(f"  The list:    {home.published / 'lists' / release.last_list / 'list.csv'}")
+    elif release.adds_lists:
+        added = {name: part.new_lists for name, part in release.parts.items() if part.new_lists}
+        last = ", ".join(release.named(name, lists[-1]) for name, lists in added.items())
+        say(f"Published {counted(sum(map(len, added.values())), 'list')}, up to {last}.")
+        for name, lists in added.items():
+            folder = home.published / release.lists_folder(name) / lists[-1]
+            say(f"  The list:    {folder / 'list.csv'}")
         say(f"  All tables:  {home.published / 'ratings.duckdb'}")
     else:
-        say(f"No list is due after {release.last_list}. Refreshed the tables in {home.published}")
+        say(f"No list is due after {release.title}. Refreshed the tables in {home.published}")
     say(f"  The report:  {home.report_of(release.run_id)}")
 
 
-def _show_lists(lists: list[dict[str, int]]) -> None:
+def _show_lists(lists: list[dict[str, int]], heading: str) -> None:
     if not lists:
         return
     columns = ("players", "games_counted", "games_not_counted", "entries", "strikes", "corrections")
@@ -62,7 +67,7 @@ def _show_lists(lists: list[dict[str, int]]) -> None:
         rows[: 1 - SHOWN] = [[f"{len(rows) - SHOWN + 1} earlier", *[None] * len(columns)]]
     if len(lists) > 1:
         rows.append(["in all", None, *(sum(row[name] for row in lists) for name in columns[1:])])
-    say("\n" + table(["list", *(name.replace("_", " ") for name in columns)], rows) + "\n")
+    say("\n" + table([heading, *(name.replace("_", " ") for name in columns)], rows) + "\n")
 
 
 def _show_draft(home: Home, draft: "Release") -> None:

@@ -20,14 +20,16 @@ class ExplainedRating:
         return self.text
 
 
-def explain_rating(home: Home, member: str, list_id: str | None) -> ExplainedRating:
-    with published_tables(home) as connection:
+def explain_rating(
+    home: Home, member: str, list_id: str | None, series: str | None = None
+) -> ExplainedRating:
+    with published_tables(home, series) as connection:
         list_id = require_list(connection, list_id)
         found = search.find_member(connection, member)
         code = found["member_code"]
         history = periods.periods_of(connection, [code])[code]
         tournaments = periods.tournament_verdicts(connection)
-    manifests = periods.manifests(home)
+    manifests = periods.manifests(home, series)
     blocks = text.Explanation(found, history, tournaments, manifests).of_list(list_id)
     lines = [
         f"{search.describe(found)}, member {code}",

@@ -130,9 +130,10 @@ def periods_of(
     return histories
 
 
-def manifests(home: Home) -> dict[str, dict[str, Any]]:
+def manifests(home: Home, series: str | None = None) -> dict[str, dict[str, Any]]:
     """Each list's manifest, which has its label and the rules that it was made with."""
-    paths = sorted(home.published.glob(f"lists/*/{release.MANIFEST}"))
+    folder = release.read(home.published).lists_folder(series) if series else "lists"
+    paths = sorted(home.published.glob(f"{folder}/*/{release.MANIFEST}"))
     return {path.parent.name: durable.read_json(path) for path in paths}
 
 

@@ -1,6 +1,7 @@
 """What has changed in the inbox since the journal last saw it."""
 
 import hashlib
+from collections.abc import Set
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -35,8 +36,13 @@ def unloaded_files(home: Home) -> list[str]:
     ]
 
 
-def archive_arrivals(home: Home, inbox: Path) -> Arrivals:
-    """Archives every file of the inbox, and says which are news."""
+def archive_arrivals(
+    home: Home, inbox: Path, read_again: Set[str] = frozenset(), misnamed: Set[str] = frozenset()
+) -> Arrivals:
+    """Archives every file of the inbox, and says which are news.
+
+    Of the hashes of known files, those to `read_again` are news, and the `misnamed` if renamed.
+    """
     loads = journal.loads(home)
     earlier = [change for entry in loads for change in entry["changes"]]
     present = {change["path"]: change["sha256"] for change in earlier}
@@ -47,7 +53,7 @@ def archive_arrivals(home: Home, inbox: Path) -> Arrivals:
         for entry in loads
         for change in entry["changes"]
         if change["is_to_be_read"] and change["sha256"] not in entry["stopped"]
-    }
+    } - {*read_again, *misnamed}
 
     listing = arrived_files(inbox)
     still_copying = [_name(path, inbox) for path in listing.waiting]
@@ -56,7 +62,7 @@ def archive_arrivals(home: Home, inbox: Path) -> Arrivals:
     changes = []
     for name in sorted((present.keys() | found.keys()) - set(still_copying)):
         sha256 = found.get(name)
-        if sha256 == present.get(name):
+        if sha256 == present.get(name) and sha256 not in read_again:
             continue
         is_news = sha256 not in known_content or last_content.get(name, sha256) != sha256
         changes.append(

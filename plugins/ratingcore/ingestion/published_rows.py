@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+import polars as pl
+
 from ratingcore.intake.submission import SCHEMAS, Kind, Problem, Submission
+from ratingcore.series import FSE
 from ratingcore.warehouse import database
-from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse.database import Connection, quoted
 from ratingcore.warehouse.macros import key_of
 
 SHOWN = 10
+GUARDED = (Kind.OPENING, Kind.DECISIONS)
 
 _WITHDRAWN = """
     from sealed.withdrawn_rows where list_id in (
@@ -17,28 +21,38 @@ _WITHDRAWN = """
 
 
 def guard_published_rows(
-    connection: Connection, submission: Submission, published_through: str
+    connection: Connection,
+    submission: Submission,
+    published_through: str,
+    series: str = FSE.name,
+    first_series: str = FSE.name,
 ) -> Submission:
     """The submission, refused if it changes the opening list or a decision that took effect."""
-    checks = {Kind.OPENING: _opening_problems, Kind.DECISIONS: _decision_problems}
-    if not published_through or submission.is_refused or submission.kind not in checks:
+    if not published_through or submission.is_refused or submission.kind not in GUARDED:
         return submission
-    with database.registered(connection, "arriving", submission.rows):
-        problems = checks[submission.kind](connection, published_through)
+    if submission.kind == Kind.OPENING:
+        rows = submission.rows.filter(pl.col("series").fill_null(first_series) == series)
+        is_own = f"coalesce(series, {quoted(first_series)}) = {quoted(series)}"
+        with database.registered(connection, "arriving", rows):
+            problems = _opening_problems(connection, published_through, is_own)
+    else:
+        with database.registered(connection, "arriving", submission.rows):
+            problems = _decision_problems(connection, published_through)
     return replace(submission, problems=(*submission.problems, *problems))
 
 
-def _changed_rows(kind: Kind, id_column: str, is_published: str) -> str:
+def _changed_rows(kind: Kind, id_column: str, is_published: str, is_own: str = "true") -> str:
     """A query for the arriving rows that differ from the stored ones of their key."""
     differs = " or ".join(
         " is distinct from ".join(key_of(f"{of}.{name}::varchar") for of in ("arriving", "stored"))
         for name in SCHEMAS[kind]
-        if name not in ("line", "reason")
+        if name not in ("line", "reason") and (kind, name) != (Kind.OPENING, "series")
     )
     return f"""
         with stored as (
             select * from raw.{kind} inner join raw.files using (file_id)
             anti join ({_WITHDRAWN}) using (file_id, line)
+            where {is_own}
             qualify row_number() over (partition by {key_of(id_column)} order by file_id desc) = 1
         )
         select arriving.line, arriving.{id_column} as id
@@ -49,8 +63,8 @@ def _changed_rows(kind: Kind, id_column: str, is_published: str) -> str:
     """
 
 
-def _opening_problems(connection: Connection, published_through: str) -> list[Problem]:
-    query = _changed_rows(Kind.OPENING, "member_code", "true")
+def _opening_problems(connection: Connection, published_through: str, is_own: str) -> list[Problem]:
+    query = _changed_rows(Kind.OPENING, "member_code", "true", is_own)
     return [
         Problem(
             "error",

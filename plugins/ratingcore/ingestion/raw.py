@@ -92,6 +92,9 @@ def _since_format_2(file: ReadFile) -> dict[str, object]:
         "given_columns": list(file.submission.columns) or None,
         "minutes_to_move_60": file.submission.header.minutes_to_move_60,
         "system": file.submission.header.system,
+        "arbiter": file.submission.header.arbiter,
+        "city": file.submission.header.city,
+        "federation": file.submission.header.federation,
     }
 
 

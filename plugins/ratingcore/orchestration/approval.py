@@ -53,7 +53,7 @@ class ApproveDraftOperator(HITLOperator):
         with refusal_fails_task(START_AFRESH):
             draft = audited_draft(home, self.audited["draft_id"])
             is_asked_for = os.environ.get("RATINGCORE_APPROVAL", "").lower() == "always"
-            if draft.findings or (is_asked_for and draft.new_lists):
+            if draft.findings or (is_asked_for and draft.adds_lists):
                 self._ask(context, home, draft)
         return {"draft_id": draft.release_id}
 
@@ -84,7 +84,7 @@ class ApproveDraftOperator(HITLOperator):
 
     def _ask(self, context: Context, home: Home, draft: Release) -> NoReturn:
         """As HITLOperator asks, but only with this draft's page, and tied to this draft."""
-        self.subject = f"Publish list {draft.last_list} (draft {draft.release_id})?"
+        self.subject = f"Publish list {draft.title} (draft {draft.release_id})?"
         self.body = "\n\n".join(describe(home, draft))
         shown = self._post_page(context, needs_reason=bool(draft.findings))
         if shown != self.subject:
@@ -141,9 +141,10 @@ def describe(home: Home, draft: Release) -> Iterator[str]:
     for finding in draft.findings:
         yield f"**Finding: {_literal(finding['name'])}.** Expected: {finding['description']}"
         yield _table(finding["rows"][:SHOWN], finding["failures"])
-    if lists := draft.summary["lists"]:
-        yield "**New lists**"
-        yield _table(lists[-SHOWN:], len(lists))
+    for name, part in draft.parts.items():
+        if lists := part.summary["lists"]:
+            yield "**New lists**" if name == draft.first_series else f"**New lists ({name})**"
+            yield _table(lists[-SHOWN:], len(lists))
     for title, excerpt in draft_difference(home, draft, SHOWN).items():
         yield f"**{title}**\n\n{_table(excerpt.rows, excerpt.total)}"
     yield f"The run's report: {_literal(home.report_of(draft.run_id).relative_to(home.root))}"

@@ -7,7 +7,7 @@ from airflow.sdk import BaseOperator, Context
 from airflow.sdk.exceptions import AirflowSkipException
 
 from ratingcore.home import Home
-from ratingcore.lists import RatingList
+from ratingcore.lists import MonthlyList
 from ratingcore.orchestration.reporting import log_counts, log_progress, refusal_fails_task
 
 
@@ -25,9 +25,12 @@ class RateListsOperator(BaseOperator):
 
     def execute(self, context: Context) -> dict[str, Any]:
         from ratingcore.stages import pipeline, rate
+        from ratingcore.through import Through
 
         home = Home.locate()
-        through = RatingList.parse(self.started["through"]) if self.started["through"] else None
+        through: Through = self.started["through"] and MonthlyList.parse(self.started["through"])
+        if last_lists := self.started.get("last_lists"):
+            through = {name: MonthlyList.parse(list_id) for name, list_id in last_lists.items()}
         with refusal_fails_task():
             new_lists = rate.rate(home, self.started["run_id"], through, log_progress)
         if new_lists is None:

@@ -9,7 +9,6 @@ from ratingcore import clock
 from ratingcore.api import open_home
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
-from ratingcore.lists import RatingList
 from ratingcore.orchestration.reporting import (
     START_AFRESH,
     log,
@@ -37,14 +36,20 @@ def clean() -> dict[str, Any]:
     from ratingcore.stages import clean, pipeline, publish
 
     home, today = Home.locate(), clock.now().date()
-    asked = get_current_context()["params"].get("through")
-    through = RatingList.parse(asked) if asked else RatingList.latest_due(today)
-    publish.require_ended(through, today)
+    asked = get_current_context()["params"]
+    try:
+        through = open_home().last_lists(asked.get("through"), asked.get("series"))
+    except ValueError as error:
+        raise RefusalError(str(error)) from error
+    for last in through.values():
+        publish.require_ended(last, today)
     if pipeline.is_up_to_date(home, through):
         raise AirflowSkipException(pipeline.why_nothing_is_new(home, through))
     log_progress("Cleaning (dbt)", 0, 1)
     run_id = clean.clean(home)
-    return log_counts({"run_id": run_id, "through": through.id, **clean.placed_counts(home)})
+    last_lists = {name: last.id for name, last in through.items()}
+    started = {"run_id": run_id, "through": max(last_lists.values()), "last_lists": last_lists}
+    return log_counts(started | clean.placed_counts(home))
 
 
 @task
@@ -84,7 +89,9 @@ def publish(approved: Any) -> dict[str, Any]:
     done = open_home().publish(
         approved["draft_id"], approved.get("acknowledgement"), approved.get("approved_by")
     )
-    return log_counts({"release_id": done.release_id, "lists": done.new_lists})
+    parts = done.parts.items()
+    lists = [done.named(name, each) for name, part in parts for each in part.new_lists]
+    return log_counts({"release_id": done.release_id, "lists": lists})
 
 
 @task
@@ -96,5 +103,5 @@ def preview() -> dict[str, Any]:
     done = preview(Home.locate(), log_progress)
     if isinstance(done, str):
         raise AirflowSkipException(done)
-    held, to_review = len(done.summary["held"]), done.summary["open_review_items"]
+    held, to_review = len(done.running.summary["held"]), done.running.summary["open_review_items"]
     return log_counts({"release_id": done.release_id, "held": held, "to_review": to_review})

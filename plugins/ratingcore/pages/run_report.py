@@ -35,24 +35,32 @@ _TOURNAMENTS = """
 """
 
 
+def series_sections(
+    connection: Connection, run: Run, lists: Sequence[dict[str, Any]]
+) -> dict[str, Excerpt]:
+    after = run.published_through
+    return {
+        "New lists": Excerpt(list(lists), len(lists)),
+        **difference(connection, "candidate", after, SHOWN),
+        "Tournaments": database.excerpt(connection, _TOURNAMENTS, SHOWN, after=after),
+        "Verdicts": database.excerpt(connection, _VERDICTS, SHOWN, after=after),
+    }
+
+
 def write_run_report(
     home: Home,
     connection: Connection,
     run: Run,
     checks: Sequence[Check] = (),
     lists: Sequence[dict[str, Any]] = (),
+    sections: dict[str, Excerpt] | None = None,
 ) -> Path:
-    """With checks, the audited release must be attached as `candidate`."""
-    sections = {}
+    """With checks and no `sections`, the audited release must be attached as `candidate`."""
     if checks:
-        after = run.published_through
-        sections = {
-            "New lists": Excerpt(list(lists), len(lists)),
-            **difference(connection, "candidate", after, SHOWN),
-            REGISTER: note_register_changes(home, connection, run.run_id, SHOWN),
-            "Tournaments": database.excerpt(connection, _TOURNAMENTS, SHOWN, after=after),
-            "Verdicts": database.excerpt(connection, _VERDICTS, SHOWN, after=after),
-        }
+        sections = dict(sections or series_sections(connection, run, lists))
+        sections[REGISTER] = note_register_changes(home, connection, run.run_id, SHOWN)
+    else:
+        sections = {}
     problems = [
         {"file": file.path, "line": each.line, "cause": each.cause, "remedy": each.remedy}
         for file in refused_files(connection)

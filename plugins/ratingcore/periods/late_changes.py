@@ -1,14 +1,16 @@
 """Changes that reopen nothing, but would have mattered to a published list (Art. 2.4)."""
 
 import json
+from typing import Any
 
 import polars as pl
 
 from ratingcore.lists import RatingList
+from ratingcore.periods.regulation import regulation_of
 from ratingcore.rating import ledger
 from ratingcore.rating.coefficient import days, is_junior
-from ratingcore.rulebook import Rulebook, Rules, recorded_rules
-from ratingcore.warehouse import database
+from ratingcore.rulebook import GATE_SETTINGS, Rulebook
+from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
 
 _PUBLISHED_RULES = """
@@ -25,26 +27,27 @@ _K_BY_AGE = """
         and standings.k_reason in ('junior', 'adult')
 """
 
-_GATE_SETTINGS = ("suspect_", "max_unsettled_share")
-
 
 def late_changes(
-    connection: Connection, rulebook: Rulebook, published_through: str
+    connection: Connection, rulebook: Rulebook[Any], published_through: str
 ) -> pl.DataFrame:
+    series, recorded_rules = run.series(connection), regulation_of(connection).recorded_rules
     published = {
-        RatingList.parse(row["list_id"]): recorded_rules(row["rules"])
+        series.lists.parse(row["list_id"]): recorded_rules(connection, row["rules"])
         for row in database.records(connection, _PUBLISHED_RULES, through=published_through)
     }
+    if series.regulation != "fse":
+        return _changed_rules(published, rulebook)
     by_age = database.frame(connection, _K_BY_AGE, through=published_through)
     return pl.concat([_changed_rules(published, rulebook), _changed_ages(published, by_age)])
 
 
-def _changed_rules(published: dict[RatingList, Rules], rulebook: Rulebook) -> pl.DataFrame:
+def _changed_rules(published: dict[RatingList, Any], rulebook: Rulebook[Any]) -> pl.DataFrame:
     changes = [
         (name, json.dumps(value, default=str), rating_list.id)
         for rating_list, rules in published.items()
         for name, value in rulebook.on(rating_list.period_start)
-        if value != getattr(rules, name) and not name.startswith(_GATE_SETTINGS)
+        if value != getattr(rules, name) and not name.startswith(GATE_SETTINGS)
     ]
     schema = dict.fromkeys(("name", "value", "list_id"), pl.String)
     settings = (
@@ -65,7 +68,7 @@ def _changed_rules(published: dict[RatingList, Rules], rulebook: Rulebook) -> pl
     )
 
 
-def _changed_ages(published: dict[RatingList, Rules], by_age: pl.DataFrame) -> pl.DataFrame:
+def _changed_ages(published: dict[RatingList, Any], by_age: pl.DataFrame) -> pl.DataFrame:
     misjudged = []
     for (list_id,), rows in by_age.group_by("list_id"):
         rating_list = RatingList.parse(list_id)

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 import polars as pl
 
 from ratingcore.lists import RatingList
-from ratingcore.periods import judging, sealed, unmerging
+from ratingcore.periods import sealed
+from ratingcore.periods.period_tables import Judged
+from ratingcore.periods.regulation import regulation_of
 from ratingcore.rating import games
-from ratingcore.rating.corrections import Rerun, correct_counts
+from ratingcore.rating.corrections import Rerun, correct_counts, count_differences
 from ratingcore.rating.fees import fee_differences
-from ratingcore.rating.standings import changed, kept_code, with_register
-from ratingcore.rulebook import Rules
-from ratingcore.warehouse import database
+from ratingcore.rating.standings import changed, kept_code
+from ratingcore.rulebook import AnyRules
+from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
 
 _LAST_SEALED_SIDES = """
@@ -25,8 +27,10 @@ _FIRST_BOOKED = """
     from sealed.sides where list_id = $id and period_id = $id and verdict = 'rated' group by all
     union all
     select member_code, hundredths, true from sealed.bookings
-    where list_id = $id and kind = 'entry' and article = '3.1'
+    where list_id = $id and kind = 'entry' and article = $article
 """
+
+_EARLIER_CORRECTIONS = "from sealed.bookings where corrects_list_id = $id and kind = 'correction'"
 
 _PLAYED_IN = """
     select distinct member_code, tournament_id from sealed.entrants
@@ -34,7 +38,7 @@ _PLAYED_IN = """
 """
 
 _LAST_GAMES = """
-    select member_code, max(played_on) as last_game from sealed.sides
+    select member_code, max({}) as last_game from sealed.sides
     where verdict in ('rated', 'qualifying') and (period_id, list_id) in (
         select (period_id, max(list_id)) from sealed.periods group by period_id
     )
@@ -42,6 +46,10 @@ _LAST_GAMES = """
     union all
     select member_code, last_game from sealed.standings
     where list_id in (select list_id from sealed.periods where is_opening)
+    union all
+    -- In FIDE's series, an entry makes a player active as a game does.
+    select member_code, (coalesce(corrects_list_id, list_id) || '-01')::date - 1
+    from sealed.bookings where kind = 'entry' and working.regulation() = 'fide'
 """
 
 
@@ -59,21 +67,16 @@ def rerun_changed_periods(
         .sort("period_id", "tournament_id")
     )
     return [
-        _rerun(connection, RatingList.parse(str(period_id)), causes, register, booking_list)
+        _rerun(connection, booking_list.parse(str(period_id)), causes, register, booking_list)
         for (period_id,), causes in changes.group_by("period_id", maintain_order=True)
     ]
 
 
 def judge_again(
     connection: Connection, period: RatingList, register: pl.DataFrame, sealed_in: RatingList
-) -> tuple[Rules, pl.DataFrame, judging.Judged]:
+) -> tuple[AnyRules, pl.DataFrame, Judged]:
     """Today's facts of a period, with the rules and the opening that it was published with."""
-    rules = sealed.rules_of(connection, period)
-    opening = with_register(sealed.opening_of(connection, period), register)
-    separations = unmerging.separations_in(connection, period)
-    opening = unmerging.unmerged_opening(opening, separations, period, rules)
-    judging.select_period(connection, period, rules)
-    return rules, opening, judging.judge(connection, period, rules, opening, sealed_in)
+    return regulation_of(connection).judge_again(connection, period, register, sealed_in)
 
 
 def _rerun(
@@ -83,24 +86,25 @@ def _rerun(
     register: pl.DataFrame,
     booking_list: RatingList,
 ) -> Rerun:
-    def read(query: str) -> pl.DataFrame:
-        return database.frame(connection, query, id=period.id)
+    def read(query: str, **more: str) -> pl.DataFrame:
+        return database.frame(connection, query, id=period.id, **more)
 
     sealed_totals = games.totals(read(_LAST_SEALED_SIDES))
     rules, opening, judged = judge_again(connection, period, register, booking_list)
     sealed.append(connection, "sides", judged.sides, list_id=booking_list.id, period_id=period.id)
     sealed.seal_period(connection, period, rules, sealed_in=booking_list)
 
-    fees = fee_differences(judged.fees, read("from sealed.fees where period_id = $id"))
-    sealed.append(connection, "fees", fees, list_id=booking_list.id, period_id=period.id)
+    if judged.fees is not None:
+        fees = fee_differences(judged.fees, read("from sealed.fees where period_id = $id"))
+        sealed.append(connection, "fees", fees, list_id=booking_list.id, period_id=period.id)
     return Rerun(
         period,
         rules,
         opening,
         sealed_totals,
         games.totals(judged.sides),
-        first_booked=read(_FIRST_BOOKED),
-        earlier_corrections=read("from sealed.bookings where corrects_list_id = $id"),
+        first_booked=read(_FIRST_BOOKED, article=regulation_of(connection).first_rating_article),
+        earlier_corrections=read(_EARLIER_CORRECTIONS),
         changed_tournaments=changed_tournaments.drop("period_id"),
         played_in=read(_PLAYED_IN),
     )
@@ -115,11 +119,14 @@ def correct_history(
     for rerun in reruns:
         standings = correct_counts(standings, rerun)
     last_games = (
-        database.frame(connection, _LAST_GAMES)
+        database.frame(connection, _LAST_GAMES.format(regulation_of(connection).day_of_game))
         .group_by(kept_code(standings))
         .agg(corrected=pl.col("last_game").max())
     )
     joined = standings.join(last_games, on="member_code", how="left")
-    return changed(joined, pl.col("merged_into").is_null(), last_game=pl.col("corrected")).drop(
-        "corrected"
-    )
+    is_corrected = pl.col("merged_into").is_null()
+    if run.series(connection).official_source:
+        # FIDE's own list may have said more of the others' activity than their games do.
+        codes = pl.concat(count_differences(rerun) for rerun in reruns).select(kept_code(standings))
+        is_corrected &= pl.col("member_code").is_in(codes.to_series().implode())
+    return changed(joined, is_corrected, last_game=pl.col("corrected")).drop("corrected")

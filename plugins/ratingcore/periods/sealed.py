@@ -1,14 +1,31 @@
 """Reads and appends to the sealed tables, which are all that one list hands to the next."""
 
+from dataclasses import dataclass
+
 import polars as pl
 
 from ratingcore.lists import RatingList
-from ratingcore.rating.standings import QUALIFYING, STANDING, is_listed, is_unlisted
-from ratingcore.rulebook import Rules, recorded_rules
+from ratingcore.rating.standings import QUALIFYING, STANDING, is_listed
+from ratingcore.rulebook import AnyRules, Rules, recorded_rules
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 
 _OPENING = ("status", "rating", *QUALIFYING)
+
+
+@dataclass(frozen=True)
+class Rated:
+    """A list's bulky rows, which may be written while the next list is rated."""
+
+    rating_list: RatingList
+    standings: pl.DataFrame
+    sides: pl.DataFrame
+
+
+def seal_rated(connection: Connection, rated: Rated) -> None:
+    list_id = rated.rating_list.id
+    append(connection, "sides", rated.sides, list_id=list_id, period_id=list_id)
+    seal_standings(connection, rated.rating_list, rated.standings)
 
 
 def append(connection: Connection, table: str, rows: pl.DataFrame, **ids: str) -> None:
@@ -29,7 +46,7 @@ def discard_after(connection: Connection, list_id: str) -> None:
 def seal_period(
     connection: Connection,
     period: RatingList,
-    rules: Rules,
+    rules: AnyRules,
     sealed_in: RatingList,
     is_opening: bool = False,
 ) -> None:
@@ -90,25 +107,33 @@ def with_opening(standings: pl.DataFrame) -> pl.DataFrame:
 
 def seal_standings(connection: Connection, rating_list: RatingList, closed: pl.DataFrame) -> None:
     """Stores each member who has any history."""
-    has_history = (
-        ~is_unlisted | pl.any_horizontal(pl.col("^.*games$") != 0) | pl.col("games").is_null()
+    has_history = pl.any_horizontal(
+        pl.col("^(opening_)?status$") != "unlisted",
+        pl.col("^.*games$") != 0,
+        pl.col("games").is_null(),
     )
     rows = closed.drop("birth_date", "member_from", strict=False).filter(has_history)
     append(connection, "standings", rows, list_id=rating_list.id)
 
 
-def standings_on(connection: Connection, list_id: str) -> pl.DataFrame:
-    query = f"select {', '.join(STANDING)} from sealed.standings where list_id = $id"
-    return database.frame(connection, query, id=list_id).cast(STANDING)
+def standings_on(
+    connection: Connection, list_id: str, columns: pl.Schema = STANDING
+) -> pl.DataFrame:
+    query = f"select {', '.join(columns)} from sealed.standings where list_id = $id"
+    return database.frame(connection, query, id=list_id).cast(columns)
 
 
-def opening_of(connection: Connection, period: RatingList) -> pl.DataFrame:
+def opening_of(connection: Connection, period: RatingList, k: str = "k") -> pl.DataFrame:
     """A period's opening as it was published, as far as steps 2 to 7 need it."""
     rows = database.frame(connection, "from sealed.standings where list_id = $id", id=period.id)
     opened = rows.with_columns(pl.col(f"opening_{name}").alias(name) for name in _OPENING)
-    return opened.select(*STANDING, "k").cast(STANDING).cast({"k": pl.Int64})
+    return opened.select(*STANDING, k=k).cast(STANDING).cast({"k": pl.Int64})
 
 
 def rules_of(connection: Connection, period: RatingList) -> Rules:
+    return recorded_rules(rules_json(connection, period))
+
+
+def rules_json(connection: Connection, period: RatingList) -> str:
     query = "select rules from sealed.periods where list_id = $id and period_id = $id"
-    return recorded_rules(database.scalar(connection, query, id=period.id))
+    return str(database.scalar(connection, query, id=period.id))

@@ -11,7 +11,7 @@ from ratingcore.rating import decisions, ledger, merges
 from ratingcore.rating.coefficient import with_k
 from ratingcore.rating.merges import Separation
 from ratingcore.rulebook import Rules
-from ratingcore.warehouse import database
+from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
 
 _MERGES = """
@@ -132,7 +132,7 @@ def _separation(connection: Connection, merge: dict[str, Any]) -> Separation:
         connection,
         _BEFORE_THE_MERGE,
         merged_in=merge["list_id"],
-        list_before=RatingList.parse(merge["list_id"]).shifted(-1).id,
+        list_before=run.series(connection).lists.parse(merge["list_id"]).shifted(-1).id,
         rating=merge["rating_before"],
         **named,
     )

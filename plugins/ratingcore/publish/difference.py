@@ -33,7 +33,7 @@ _QUERIES = {
     "Corrections, deductions and adjustments": f"""
         select {_PLAYER}, kind, points, article, decision_id
         from {{0}}.rating_ledger inner join {{0}}.players using (member_code)
-        where list_id > $after and kind in ('correction', 'deduction', 'adjustment')
+        where list_id > $after and kind in ('correction', 'deduction', 'adjustment', 'official')
         order by list_id desc, abs(points) desc, member_code
     """,
 }
@@ -54,6 +54,11 @@ def difference(connection: Connection, catalog: str, after: str, shown: int) -> 
     }
 
 
+def titled(series: str, sections: dict[str, Excerpt]) -> dict[str, Excerpt]:
+    """A further series' sections, under its name."""
+    return {f"{title} ({series})": excerpt for title, excerpt in sections.items()}
+
+
 def note_register_changes(home: Home, connection: Connection, run_id: str, shown: int) -> Excerpt:
     """Kept beside the reports, as a release must hold no birth date."""
     changes = database.excerpt(connection, _REGISTER_CHANGES, shown)
@@ -65,7 +70,12 @@ def draft_difference(home: Home, draft: Release, shown: int) -> dict[str, Excerp
     parent = release.published(home)
     path = home.releases / draft.release_id / release.DATABASE
     with database.connect(path, read_only=True) as connection:
-        found = difference(connection, "main", parent.last_list if parent else "", shown)
+        found: dict[str, Excerpt] = {}
+        for name, part in draft.parts.items():
+            if part.new_lists or not draft.adds_lists:
+                after = parent.last_list_of(name) if parent else ""
+                own = difference(connection, draft.schema_of(name), after, shown)
+                found |= own if name == draft.first_series else titled(name, own)
     if home.register_changes.exists():
         noted = durable.read_json(home.register_changes)
         if noted["run_id"] == draft.run_id:

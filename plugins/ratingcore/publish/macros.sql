@@ -1,13 +1,14 @@
 -- The published database's macros. They keep to what DuckDB 1.0 can read.
+-- Each series has them, with its schema in the place of `own_series`.
 
 create or replace macro list_on(on_day) as (
-    select max(list_id) from lists
+    select max(list_id) from own_series.lists
     where published_on <= on_day::date
 );
 
 create or replace macro rating_on(code, on_day) as (
-    select rating from rating_history
-    where member_code = code::varchar and list_id = list_on(on_day)
+    select rating from own_series.rating_history
+    where member_code = code::varchar and list_id = own_series.list_on(on_day)
 );
 
 create or replace macro head_to_head(code, other_code) as table
@@ -23,7 +24,7 @@ create or replace macro head_to_head(code, other_code) as table
             when '1-0' then (white_member_code = code::varchar)::integer
             when '0-1' then (black_member_code = code::varchar)::integer
         end as score
-    from games
+    from own_series.games
     where
         (white_member_code = code::varchar and black_member_code = other_code::varchar)
         or (

@@ -7,14 +7,16 @@ import polars as pl
 
 from ratingcore.lists import RatingList
 from ratingcore.publish import export
+from ratingcore.series import FSE, Series
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 
 
 def public_list(
-    connection: Connection, list_id: str, as_of: date, catalog: str = "main"
+    connection: Connection, list_id: str, as_of: date, catalog: str | None = None
 ) -> pl.DataFrame:
     """The list's players from the top down, less those who had left the federation by `as_of`."""
+    place = f"{catalog}." if catalog else ""
     return database.frame(
         connection,
         f"""
@@ -22,8 +24,8 @@ def public_list(
             history.list_id, member_code, players.last_name, players.first_name, players.sex,
             players.birth_year, history.club, players.fide_id, history.rating,
             history.previous_rating, history.k, history.games
-        from {catalog}.rating_history as history
-        inner join {catalog}.players as players using (member_code)
+        from {place}rating_history as history
+        inner join {place}players as players using (member_code)
         where history.list_id = $list_id and (players.member_until < $as_of) is not true
         order by history.rating desc, member_code
         """,
@@ -32,8 +34,27 @@ def public_list(
     )
 
 
-def write_list_files(connection: Connection, folder: Path, rating_list: RatingList) -> None:
-    players = public_list(connection, rating_list.id, rating_list.publication_date, "candidate")
+def with_inactivity(
+    connection: Connection, players: pl.DataFrame, list_id: str, catalog: str | None = None
+) -> pl.DataFrame:
+    """A list of a FIDE series also says who is inactive (7.2.2)."""
+    place = f"{catalog}." if catalog else ""
+    query = f"select member_code from {place}inactive_players where list_id = $list_id"
+    inactive = database.frame(connection, query, list_id=list_id)["member_code"]
+    return players.with_columns(is_inactive=pl.col("member_code").is_in(inactive.implode()))
+
+
+def write_list_files(
+    connection: Connection,
+    folder: Path,
+    rating_list: RatingList,
+    schema: str = "main",
+    series: Series = FSE,
+) -> None:
+    catalog = f"candidate.{schema}"
+    players = public_list(connection, rating_list.id, rating_list.publication_date, catalog)
+    if series.regulation == "fide":
+        players = with_inactivity(connection, players, rating_list.id, catalog)
     folder.mkdir(parents=True)
     export.write_csv(players, folder / "list.csv")
     export.write_parquet(players, folder / "list.parquet")

@@ -1,7 +1,7 @@
 """A release is a folder: the database, each list's files, and a record of what it is."""
 
 import shutil
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,8 @@ from typing import Any
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.lists import RatingList
+from ratingcore.series import FSE, SERIES
+from ratingcore.series_settings import parse_series
 from ratingcore.warehouse import durable
 
 DATABASE = "ratings.duckdb"
@@ -30,7 +32,7 @@ class Release:
     built_on: str
     loaded_through: int
     rulebook: str
-    # What it holds
+    # What it holds. The lists and the summary are those of the first series.
     new_lists: list[str]
     last_list: str
     published_on: dict[str, str]
@@ -41,6 +43,57 @@ class Release:
     published_at: str | None = None
     acknowledgement: str | None = None
     approved_by: str | None = None
+    first_series: str = FSE.name
+    # By name: the `new_lists`, `last_list`, `published_on` and `summary` of each further series
+    further_series: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    @property
+    def parts(self) -> dict[str, "Release"]:
+        """The release as each series sees it, with its own lists and summary."""
+        own = {self.first_series: {}, **self.further_series}
+        return {
+            name: replace(self, first_series=name, further_series={}, **values)
+            for name, values in own.items()
+        }
+
+    def last_list_of(self, series: str) -> str:
+        """Empty if that series has no list yet."""
+        return self.parts[series].last_list if series in self.parts else ""
+
+    @property
+    def adds_lists(self) -> bool:
+        return any(part.new_lists for part in self.parts.values())
+
+    @property
+    def running(self) -> "Release":
+        """The part of the first series that has not ended, which knows what is held or awaited."""
+        settings = parse_series(self.rulebook)
+        running = (
+            part
+            for name, part in self.parts.items()
+            if not settings[name].has_ended_by(part.last_list)
+        )
+        return next(running, self)
+
+    def schema_of(self, series: str) -> str:
+        return schema_of(series, self.first_series)
+
+    def lists_folder(self, series: str) -> str:
+        return lists_folder(series, self.first_series)
+
+    def parsed(self, list_id: str) -> RatingList:
+        """One of the first series' lists."""
+        return SERIES[self.first_series].lists.parse(list_id)
+
+    @property
+    def title(self) -> str:
+        """Its last lists, as in `2025-03, fide 2025-04`."""
+        return ", ".join(
+            self.named(name, part.last_list) for name, part in self.parts.items() if part.last_list
+        )
+
+    def named(self, series: str, list_id: str) -> str:
+        return list_id if series == self.first_series else f"{series} {list_id}"
 
     @property
     def findings(self) -> list[dict[str, Any]]:
@@ -53,10 +106,23 @@ class Release:
 
     @property
     def is_only_a_preview(self) -> bool:
-        return RatingList.parse(self.last_list).period_end.isoformat() >= self.built_on
+        return any(
+            part.parsed(part.last_list).period_end.isoformat() >= self.built_on
+            for part in self.parts.values()
+            if part.last_list
+        )
 
     def publication_days(self) -> dict[str, date]:
         return {list_id: date.fromisoformat(day) for list_id, day in self.published_on.items()}
+
+
+def schema_of(series: str, first_series: str) -> str:
+    """Where a series' tables are stored."""
+    return "main" if series == first_series else series
+
+
+def lists_folder(series: str, first_series: str) -> str:
+    return "lists" if series == first_series else f"{series}/lists"
 
 
 def candidate_folder(home: Home) -> Path:
@@ -106,7 +172,7 @@ def hashes(folder: Path) -> dict[str, str]:
 
 
 def record_hashes(folder: Path) -> dict[str, str]:
-    records = [folder / RECORD, *sorted(folder.glob(f"lists/*/{MANIFEST}"))]
+    records = [folder / RECORD, *sorted(folder.glob(f"**/lists/*/{MANIFEST}"))]
     return {path.relative_to(folder).as_posix(): durable.sha256_of(path) for path in records}
 
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
-from ratingcore.lists import RatingList
 from ratingcore.publish import release
 from ratingcore.publish.release import Release
-from ratingcore.rulebook import ADDED_IN_FORMAT, parse_rulebook
+from ratingcore.rulebook import ADDED_IN_FORMAT
+from ratingcore.series_settings import parse_series
 from ratingcore.warehouse import database, durable, journal
 
 
@@ -23,24 +23,33 @@ def stamp(
     approved_by: str | None,
 ) -> Release:
     """Records the publication in the draft. No rating or row but those of `lists` is touched."""
-    days = {each: RatingList.parse(each).published_on(now.date()) for each in draft.new_lists}
+    published_on = {}
     with database.connect(folder / release.DATABASE) as connection:
-        for list_id, day in days.items():
-            connection.execute(
-                "update lists set published_on = ?, published_at = ? where list_id = ?",
-                [day, now.astimezone(UTC).replace(tzinfo=None), list_id],
-            )
+        for name, part in draft.parts.items():
+            days = {each: part.parsed(each).published_on(now.date()) for each in part.new_lists}
+            for list_id, day in days.items():
+                connection.execute(
+                    f"update {draft.schema_of(name)}.lists "
+                    "set published_on = ?, published_at = ? where list_id = ?",
+                    [day, now.astimezone(UTC).replace(tzinfo=None), list_id],
+                )
+            published_on[name] = part.published_on | {each: str(day) for each, day in days.items()}
     stamped = replace(
         draft,
-        published_on=draft.published_on | {each: day.isoformat() for each, day in days.items()},
+        published_on=published_on[draft.first_series],
+        further_series={
+            name: own | {"published_on": published_on[name]}
+            for name, own in draft.further_series.items()
+        },
         files=draft.files | {release.DATABASE: durable.sha256_of(folder / release.DATABASE)},
         published_at=now.isoformat(),
         acknowledgement=acknowledgement if draft.findings else None,
         approved_by=approved_by,
     )
-    for counts in stamped.summary["lists"]:
-        path = folder / "lists" / counts["list_id"] / release.MANIFEST
-        durable.write_json(path, _manifest(stamped, counts))
+    for name, part in stamped.parts.items():
+        for counts in part.summary["lists"]:
+            prefix = f"{stamped.lists_folder(name)}/{counts['list_id']}/"
+            durable.write_json(folder / prefix / release.MANIFEST, _manifest(part, prefix, counts))
     release.write(folder, stamped)
     for path in folder.rglob("*"):
         if path.is_file():
@@ -49,12 +58,14 @@ def stamp(
     return stamped
 
 
-def _manifest(stamped: Release, counts: dict[str, Any]) -> dict[str, Any]:
-    rating_list = RatingList.parse(counts["list_id"])
-    prefix = f"lists/{rating_list.id}/"
-    rules = parse_rulebook(stamped.rulebook).on(rating_list.period_start)
+def _manifest(stamped: Release, prefix: str, counts: dict[str, Any]) -> dict[str, Any]:
+    rating_list = stamped.parsed(counts["list_id"])
+    rules = parse_series(stamped.rulebook)[stamped.first_series].rulebook.on(
+        rating_list.period_start
+    )
     later = {name for name, added in ADDED_IN_FORMAT.items() if added > stamped.format_version}
     return {
+        **({"series": stamped.first_series} if stamped.format_version >= 2 else {}),
         "list_id": rating_list.id,
         "label": rating_list.label,
         "published_on": stamped.published_on[rating_list.id],
@@ -80,7 +91,12 @@ def _manifest(stamped: Release, counts: dict[str, Any]) -> dict[str, Any]:
 
 def commit(home: Home, stamped: Release) -> None:
     """The swap is the only commit. The journal says beforehand what it will mean."""
-    added = (release.DATABASE, release.RECORD, *(f"lists/{each}/" for each in stamped.new_lists))
+    new_lists = (
+        f"{stamped.lists_folder(name)}/{each}/"
+        for name, part in stamped.parts.items()
+        for each in part.new_lists
+    )
+    added = (release.DATABASE, release.RECORD, *new_lists)
     files = stamped.files | release.record_hashes(home.releases / stamped.release_id)
     written = {name: sha256 for name, sha256 in files.items() if name.startswith(added)}
     intent = journal.record(

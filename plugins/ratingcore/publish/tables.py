@@ -10,27 +10,28 @@ import yaml
 
 from ratingcore import bundle
 from ratingcore.errors import RefusalError
-from ratingcore.warehouse import database, models
+from ratingcore.warehouse import database, models, run
 from ratingcore.warehouse.database import Connection, quoted
 from ratingcore.warehouse.models import Model
 
 _NEWLY_SUPPRESSED = """
     select count(*) from marts.players
-    anti join candidate.players as before
+    anti join {}.players as before
         on players.member_code = before.member_code and before.is_suppressed
     where is_suppressed
 """
 
 _RENAMED = """
     select count(*) from (
-        select member_code, last_name, first_name from candidate.players
+        select member_code, last_name, first_name from {}.players
         except select member_code, last_name, first_name from marts.players
     )
 """
 
 _RELATIONS = """
     select table_name as name, if(table_type = 'VIEW', 'view', 'table') as kind
-    from information_schema.tables where table_catalog = 'candidate'
+    from information_schema.tables
+    where table_catalog = $catalog and table_schema = $schema order by name
 """
 
 
@@ -58,31 +59,52 @@ def attach(connection: Connection, path: Path, name: str, read_only: bool = Fals
     connection.execute(f"attach {quoted(path)} as {name} ({options})")
 
 
+def show_as(connection: Connection, catalog: str, schema: str, name: str, rows: str = "") -> None:
+    """Attaches a database in memory whose tables are views of one series, limited by `rows`."""
+    connection.execute(f"attach ':memory:' as {name}")
+    for table in relations(connection, schema, catalog):
+        connection.execute(
+            f'create view {name}."{table}" as from {catalog}.{schema}."{table}" {rows}'
+        )
+
+
 def write_database(
-    connection: Connection, path: Path, parent: Path | None, published_through: str
+    connection: Connection,
+    path: Path,
+    parent: Path | None,
+    published_through: str,
+    schema: str = "main",
 ) -> None:
-    """Leaves the new database attached as `candidate`."""
+    """Writes the connection's series into a schema, and leaves the file attached as `candidate`."""
     if parent:
         shutil.copyfile(parent, path)
     attach(connection, path, "candidate")
-    is_newly_suppressed = bool(parent and database.scalar(connection, _NEWLY_SUPPRESSED))
-    keeps_games = parent and not (is_newly_suppressed or database.scalar(connection, _RENAMED))
+    connection.execute(f"create schema if not exists candidate.{schema}")
+
+    def finds(query: str) -> bool:
+        return bool(database.scalar(connection, query.format(f"candidate.{schema}")))
+
+    inherits = database.has_table(connection, schema, "players", "candidate")
+    is_newly_suppressed = inherits and finds(_NEWLY_SUPPRESSED)
+    keeps_games = inherits and not (is_newly_suppressed or finds(_RENAMED))
     compiled = models.recall(connection)
     published = [model for model in compiled if model.published]
     # Unpublished tables that a published one reads were built before there were ratings.
     rebuilt = [each for each in compiled if each.is_after_rating and each.materialised == "table"]
     models.build(connection, (model for model in rebuilt if not model.published))
     with database.transaction(connection):
-        inherited = _keep_only(connection, published)
+        inherited = _keep_only(connection, schema, published)
         for model in published:
-            query = _reading_candidate(model, published)
+            reading = replace(model, sql=_reading_candidate(model, schema, published))
             if model.published == "frozen" and model.name in inherited:
-                _append(connection, replace(model, sql=query), published_through)
+                _append(connection, schema, reading, published_through)
             elif model.name == "games" and keeps_games:
-                _refresh_games(connection, published_through)
+                _refresh_games(connection, schema, published_through)
             else:
-                _create(connection, replace(model, sql=query))
-        _write_comments_and_macros(connection, published)
+                _create(connection, schema, reading)
+        _write_comments_and_macros(connection, schema, published)
+        if schema == "main":
+            _write_views_of_main(connection, run.series(connection).name, published)
     if is_newly_suppressed:
         _write_afresh(connection, path)
 
@@ -91,20 +113,27 @@ def _kind(model: Model) -> str:
     return "view" if model.published == "view" else "table"
 
 
-def _keep_only(connection: Connection, published: list[Model]) -> set[str]:
+def relations(connection: Connection, schema: str, catalog: str = "candidate") -> dict[str, str]:
+    """Whether each name is a `table` or a `view`."""
+    found = database.records(connection, _RELATIONS, catalog=catalog, schema=schema)
+    return {row["name"]: row["kind"] for row in found}
+
+
+def _keep_only(connection: Connection, schema: str, published: list[Model]) -> set[str]:
     """Drops what the release before had and is no longer published. Returns the names left."""
     wanted = {(model.name, _kind(model)) for model in published}
-    found = {(row["name"], row["kind"]) for row in database.records(connection, _RELATIONS)}
+    found = set(relations(connection, schema).items())
     for name, kind in found - wanted:
-        connection.execute(f'drop {kind} candidate."{name}"')
+        connection.execute(f'drop {kind} candidate.{schema}."{name}"')
     return {name for name, _ in found & wanted}
 
 
-def _reading_candidate(model: Model, published: list[Model]) -> str:
-    """A published model reads the others as they are published. A view knows only bare names."""
-    query, catalog = model.sql, "" if model.published == "view" else "candidate.main."
+def _reading_candidate(model: Model, schema: str, published: list[Model]) -> str:
+    """A published model reads the others as they are published. A view knows no catalog."""
+    own = "" if schema == "main" else f"{schema}."
+    query, place = model.sql, own if model.published == "view" else f"candidate.{schema}."
     for other in published:
-        query = query.replace(f'"warehouse".{other.relation}', f'{catalog}"{other.name}"')
+        query = query.replace(f'"warehouse".{other.relation}', f'{place}"{other.name}"')
     if model.published == "view" and '"warehouse".' in query:
         raise RefusalError(
             f"The model {model.name} reads one that is not published, so it cannot be a view.\n"
@@ -118,19 +147,19 @@ def _order(model: Model) -> str:
     return "order by all" if model.is_sorted else ""
 
 
-def _append(connection: Connection, model: Model, published_through: str) -> None:
+def _append(connection: Connection, schema: str, model: Model, published_through: str) -> None:
     connection.execute(
-        f'insert into candidate."{model.name}" by name '
+        f'insert into candidate.{schema}."{model.name}" by name '
         f"from ({model.sql}\n) where list_id > {quoted(published_through)} {_order(model)}"
     )
 
 
-def _create(connection: Connection, model: Model) -> None:
+def _create(connection: Connection, schema: str, model: Model) -> None:
     if model.published == "view":
-        statement = f'use candidate; create or replace view "{model.name}" as {model.sql}\n'
-        statement += "; use warehouse"
+        statement = f'use candidate.{schema}; create or replace view "{model.name}" as '
+        statement += f"{model.sql}\n; use warehouse.main"
     else:
-        statement = f'create or replace table candidate."{model.name}" as '
+        statement = f'create or replace table candidate.{schema}."{model.name}" as '
         statement += f"from ({model.sql}\n) {_order(model)}"
     try:
         connection.execute(statement)
@@ -138,7 +167,7 @@ def _create(connection: Connection, model: Model) -> None:
         raise RefusalError(f"A dbt model could not be built: {model.name}: {error}") from error
 
 
-def _refresh_games(connection: Connection, published_through: str) -> None:
+def _refresh_games(connection: Connection, schema: str, published_through: str) -> None:
     """Only the periods that the new lists ran, for the first time or again, have changed."""
     query = "select distinct period_id from sealed.periods where list_id > ?"
     periods = [
@@ -147,23 +176,36 @@ def _refresh_games(connection: Connection, published_through: str) -> None:
     if periods:
         where = f"where list_id in ({', '.join(periods)})"
         connection.execute(
-            f"delete from candidate.games {where}; "
-            f"insert into candidate.games by name from marts.games {where}"
+            f"delete from candidate.{schema}.games {where}; "
+            f"insert into candidate.{schema}.games by name from marts.games {where}"
         )
 
 
-def sizes(connection: Connection) -> dict[str, int]:
+def sizes(connection: Connection, schema: str = "main") -> dict[str, int]:
     return {
-        row["name"]: database.scalar(connection, f'select count(*) from candidate."{row["name"]}"')
-        for row in database.records(connection, f"{_RELATIONS} and kind = 'table' order by name")
+        name: database.scalar(connection, f'select count(*) from candidate.{schema}."{name}"')
+        for name, kind in relations(connection, schema).items()
+        if kind == "table"
     }
 
 
-def _write_comments_and_macros(connection: Connection, published: list[Model]) -> None:
+def _write_views_of_main(connection: Connection, series: str, published: list[Model]) -> None:
+    """The first series goes by its name too."""
+    views = [replace(model, published="view") for model in published]
+    connection.execute(f"create schema if not exists candidate.{series}")
+    _keep_only(connection, series, views)
+    for view in views:
+        _create(connection, series, replace(view, sql=f'select * from main."{view.name}"'))
+    _write_comments_and_macros(connection, series, views)
+
+
+def _write_comments_and_macros(connection: Connection, schema: str, published: list[Model]) -> None:
     columns = connection.execute(
-        "select table_name, column_name from duckdb_columns() where database_name = 'candidate'"
+        "select table_name, column_name from duckdb_columns() "
+        "where database_name = 'candidate' and schema_name = ?",
+        [schema],
     ).fetchall()
-    statements = ["use candidate"]
+    statements = [f"use candidate.{schema}"]
     for model in published:
         statements.append(
             f'comment on {_kind(model)} "{model.name}" is {quoted(model.description)}'
@@ -173,9 +215,11 @@ def _write_comments_and_macros(connection: Connection, published: list[Model]) -
             for column, text in model.column_descriptions.items()
             if (model.name, column) in columns
         ]
+    # A macro finds its tables where its caller looks, unless it names their schema.
+    macros = Path(__file__).with_name("macros.sql").read_text(encoding="utf-8")
+    statements.append(macros.replace("own_series.", f"{schema}."))
     connection.execute(";\n".join(statements))
-    database.run_script(connection, Path(__file__).with_name("macros.sql"))
-    connection.execute("use warehouse")
+    connection.execute("use warehouse.main")
 
 
 def _write_afresh(connection: Connection, path: Path) -> None:

@@ -2,18 +2,23 @@
 
 from ratingcore.quality.check import Check
 
-EXPECTED_CHECKS = (
+# These look at the office's files, which all series share.
+ON_FILES = (
+    "published_files_are_unchanged",
+    "every_table_is_known",
+    "files_say_what_is_held",
+    "register_holds",
+)
+_OF_EVERY_SERIES = (
+    *ON_FILES,
     # dbt_project/tests/
     "every_rated_side_has_one_ledger_row",
     "every_side_has_one_verdict",
     "fees_are_never_zero",
-    "first_ratings_are_within_the_rules",
-    "k_is_within_the_rules",
     "ledger_adds_up",
     "lists_follow_each_other",
     "no_game_counts_twice",
     "published_rows_are_unchanged",
-    "w_is_within_the_rules",
     # dbt_project/models/marts/
     "accepted_values_game_verdicts_verdict",
     "accepted_values_players_status",
@@ -48,11 +53,7 @@ EXPECTED_CHECKS = (
     "unique_rating_history_key",
     "unique_review_items_item_id",
     "unique_tournaments_key",
-    # integrity.py
-    "published_files_are_unchanged",
     # expectations/
-    "every_table_is_known",
-    "files_say_what_is_held",
     "list_does_not_shrink",
     "mean_rating_holds",
     "most_tournaments_are_in",
@@ -61,16 +62,27 @@ EXPECTED_CHECKS = (
     "period_has_counted_games",
     "publication_date_has_come",
     "ratings_are_in_range",
-    "register_holds",
+)
+EXPECTED_CHECKS = (
+    *_OF_EVERY_SERIES,
+    "first_ratings_are_within_the_rules",
+    "k_is_within_the_rules",
+    "w_is_within_the_rules",
+)
+EXPECTED_FIDE_CHECKS = (
+    *_OF_EVERY_SERIES,
+    "fide_k_is_within_the_rules",
+    "fide_points_are_within_the_rules",
+    "fide_ratings_are_within_the_rules",
 )
 
 
-def missing_checks(checks: list[Check]) -> list[Check]:
+def missing_checks(checks: list[Check], regulation: str = "fse") -> list[Check]:
     """A failed integrity check that names those that did not run, or nothing."""
     ran = {check.name for check in checks}
     rows = [
         {"missing": name, "remedy": "install ratingcore again"}
-        for name in EXPECTED_CHECKS
+        for name in (EXPECTED_CHECKS if regulation == "fse" else EXPECTED_FIDE_CHECKS)
         if name not in ran
     ]
     description = "Every check of the gate has run."

@@ -9,12 +9,12 @@ import polars as pl
 from ratingcore import bundle
 from ratingcore.intake.tables.forms import HIGHEST_RATING, LOWEST_RATING
 from ratingcore.quality.check import Check, plain
-from ratingcore.rulebook import Rules
+from ratingcore.rulebook import AnyRules
 from ratingcore.warehouse import database, durable
 from ratingcore.warehouse.database import Connection
 
 
-def plausibility_checks(connection: Connection, rules: Rules) -> list[Check]:
+def plausibility_checks(connection: Connection, rules: AnyRules) -> list[Check]:
     thresholds = {name: value for name, value in rules if isinstance(value, float)}
     thresholds |= {"lowest_rating": LOWEST_RATING, "highest_rating": HIGHEST_RATING}
     checks = []

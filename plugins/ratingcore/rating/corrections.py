@@ -1,6 +1,8 @@
 """What a published period, run again, changes in the first unpublished list (Art. 2.4)."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import polars as pl
 
@@ -15,7 +17,6 @@ from ratingcore.rating.standings import (
     kept_code,
     qualifying_performance,
 )
-from ratingcore.rulebook import Rules
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Rerun:
     """A published period and its members' totals, as last sealed and with today's facts."""
 
     rating_list: RatingList
-    rules: Rules
+    rules: Any  # those of the series' regulation
     opening: pl.DataFrame
     sealed_totals: pl.DataFrame
     totals: pl.DataFrame
@@ -56,16 +57,20 @@ def correct_counts(standings: pl.DataFrame, rerun: Rerun) -> pl.DataFrame:
     return add_games(standings, differences)
 
 
-def correct_points(standings: pl.DataFrame, rerun: Rerun) -> tuple[pl.DataFrame, pl.DataFrame]:
+def correct_points(
+    standings: pl.DataFrame,
+    rerun: Rerun,
+    first_ratings: Callable[[pl.DataFrame], pl.Series] | None = None,
+) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Ledger rows for what can be booked to `standings`, and notices for what cannot."""
     entered = rerun.first_booked.filter("is_entry")
     entrants = add_games(rerun.opening.join(entered, on="member_code", how="semi"), rerun.totals)
     still_enters = pl.col("qualifying_games") >= rerun.rules.first_rating_games
     entering, short_of_games = entrants.filter(still_enters), entrants.filter(~still_enters)
-    deserved = [
-        rerun.totals,
-        entering.with_columns(hundredths=100 * qualifying_performance(entering, rerun.rules)),
-    ]
+    ratings = (
+        first_ratings(entering) if first_ratings else qualifying_performance(entering, rerun.rules)
+    )
+    deserved = [rerun.totals, entering.with_columns(hundredths=100 * ratings)]
     booked = [
         rows.with_columns(-pl.col("hundredths"))
         for rows in (rerun.first_booked, rerun.earlier_corrections)

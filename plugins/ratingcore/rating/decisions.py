@@ -12,7 +12,7 @@ import polars as pl
 from ratingcore.lists import RatingList
 from ratingcore.rating import ledger
 from ratingcore.rating.standings import QUALIFYING, is_member_in, kept_code
-from ratingcore.rulebook import Rules
+from ratingcore.rulebook import AnyRules
 
 Row = dict[str, Any]
 
@@ -52,7 +52,7 @@ class _Sitting:
 
     members: dict[str, Row]
     rating_list: RatingList
-    rules: Rules
+    rules: AnyRules
     bookings: list[Row] = field(default_factory=list)
 
     def member(self, code: str) -> Row | None:
@@ -73,7 +73,7 @@ class _Sitting:
 
 
 def decide(
-    standings: pl.DataFrame, decisions: pl.DataFrame, rating_list: RatingList, rules: Rules
+    standings: pl.DataFrame, decisions: pl.DataFrame, rating_list: RatingList, rules: AnyRules
 ) -> Decided:
     """Applies the decisions by date, revocations first: a mistake can be replaced at once."""
     if decisions.is_empty():

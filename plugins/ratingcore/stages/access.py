@@ -1,13 +1,14 @@
 """What every stage does before it writes to a home."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.publish import release, swap
 from ratingcore.publish.release import Release
-from ratingcore.warehouse import database, formats, journal, paths
+from ratingcore.warehouse import database, formats, journal, paths, run
 from ratingcore.warehouse.database import Connection
 
 
@@ -44,12 +45,38 @@ def warehouse(home: Home) -> Iterator[Connection]:
         if not home.is_replay and has_unknown_load(home, connection):
             raise _older_archive(home, "the warehouse's last load")
         current = release.published(home)
-        if current and not _has_sealed(home, connection, current):
-            raise RefusalError(
-                f"The warehouse lacks list {current.last_list}, which is published.\n"
-                "Run `ratingcore rebuild` to restore it from the archive."
-            )
+        if current:
+            _require_sealed(home, connection, current, current.first_series)
         yield connection
+
+
+@contextmanager
+def further_warehouse(home: Home, series: str) -> Iterator[Connection]:
+    """That of a series other than the first. The caller holds the first one open."""
+    path = home.warehouse_of_further(series)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with database.connect(path) as connection:
+        database.create_stored_tables(connection)
+        if current := release.published(home):
+            _require_sealed(home, connection, current, series)
+        yield connection
+
+
+def series_warehouse(
+    home: Home, first: Connection, series: str
+) -> AbstractContextManager[Connection]:
+    """Any series' warehouse, once a run has started in the first one."""
+    is_first = run.series(first).name == series
+    return nullcontext(first) if is_first else further_warehouse(home, series)
+
+
+def require_published_series(current: Release | None, series: Sequence[str]) -> None:
+    if current and (series[0] != current.first_series or set(current.parts) - set(series)):
+        wanted = json.dumps(list(dict.fromkeys([*current.parts, *series])))
+        raise RefusalError(
+            "A series that is published stays in the rulebook, and the first stays first.\n"
+            f"Write series = {wanted}. To end a series, give it a last_list."
+        )
 
 
 def is_unknown_to_the_journal(home: Home, current: Release | None) -> bool:
@@ -69,16 +96,23 @@ def has_unknown_load(home: Home, connection: Connection) -> bool:
     return set(stored.fetchall()) != {(change["path"], change["sha256"]) for change in changes}
 
 
-def _has_sealed(home: Home, connection: Connection, current: Release) -> bool:
+def _require_sealed(home: Home, connection: Connection, current: Release, series: str) -> None:
     """An older warehouse may hold the list too, but from another draft than was published."""
+    if not (last_list := current.last_list_of(series)):
+        return
     query = "select loaded_through from sealed.periods where list_id = $id"
-    sealed_after = database.scalar(connection, query, id=current.last_list)
+    sealed_after = database.scalar(connection, query, id=last_list)
+    releases = (Release(**entry["release"]) for entry in journal.latest_publications(home))
     made_after = (
-        entry["release"]["loaded_through"]
-        for entry in journal.latest_publications(home)
-        if entry["release"]["new_lists"]
+        each.loaded_through
+        for each in releases
+        if series in each.parts and each.parts[series].new_lists
     )
-    return sealed_after is not None and sealed_after == next(made_after, sealed_after)
+    if sealed_after is None or sealed_after != next(made_after, sealed_after):
+        raise RefusalError(
+            f"The warehouse lacks list {current.named(series, last_list)}, which is published.\n"
+            "Run `ratingcore rebuild` to restore it from the archive."
+        )
 
 
 def _older_archive(home: Home, unknown: str) -> RefusalError:

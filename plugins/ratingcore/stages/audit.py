@@ -3,27 +3,40 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from ratingcore import __version__
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
-from ratingcore.pages.run_report import write_run_report
+from ratingcore.pages.run_report import series_sections, write_run_report
 from ratingcore.publish import release, tables
+from ratingcore.publish.difference import titled
 from ratingcore.publish.release import Release
 from ratingcore.publish.summary import summarise
 from ratingcore.quality import integrity
 from ratingcore.quality.check import Check, describe
-from ratingcore.quality.expected import missing_checks
+from ratingcore.quality.expected import ON_FILES, missing_checks
 from ratingcore.quality.plausibility import plausibility_checks
+from ratingcore.series_settings import parse_series
 from ratingcore.stages import access
-from ratingcore.warehouse import database, durable, project, run
-from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse import dbt, durable, project, run
+from ratingcore.warehouse.database import Connection, Excerpt
+from ratingcore.warehouse.dbt import TestResult
 from ratingcore.warehouse.formats import FORMAT_VERSION
+
+
+@dataclass(frozen=True)
+class _Audited:
+    """What the gate found of one series."""
+
+    checks: list[Check]
+    part: dict[str, Any]  # its fields of the release
+    sections: dict[str, Excerpt]  # of the report
 
 
 def audit(home: Home, run_id: str) -> Release:
@@ -33,21 +46,30 @@ def audit(home: Home, run_id: str) -> Release:
         if not (folder / release.DATABASE).exists():
             raise RefusalError("There is no candidate release to audit.\nStart the run again.")
         parent = release.published(home)
-        with _both_releases_attached(connection, home, folder), ThreadPoolExecutor(1) as hasher:
-            checks = integrity.table_checks(home, connection)
-            # Starting Great Expectations keeps only one core busy.
-            hashed = hasher.submit(_hash_files, home, folder, parent)
-            plausibility = plausibility_checks(
-                connection, current.parsed_rulebook().on(current.today)
-            )
-            files, changed_files = hashed.result()
-            checks += [integrity.file_check(changed_files), *plausibility]
-            checks += missing_checks(checks)
-            summary = summarise(connection, current.published_through)
-            summary["models"] = project.digest(home)
-            days = database.records(connection, "from candidate.lists order by list_id")
-            report = write_run_report(home, connection, current, checks, summary["lists"])
+        series = parse_series(current.rulebook)
+        with _copy_of_parent(home) as copy, ThreadPoolExecutor(1) as hasher:
+            with _both_releases_attached(connection, folder, copy):
+                tests = dbt.run_gate_tests(
+                    home, {each.series.regulation for each in series.values()}
+                )
+                # Starting Great Expectations keeps only one core busy.
+                hashed = hasher.submit(_hash_files, home, folder, parent)
+                first = _audit_series(connection, current, tests, lambda: hashed.result()[1])
+            files, further = hashed.result()[0], {}
+            for name in list(series)[1:]:
+                inherited = copy if parent and name in parent.parts else None
+                with (
+                    access.further_warehouse(home, name) as own,
+                    _series_attached(own, name, folder, inherited),
+                ):
+                    again = integrity.run_again(own, tests, series[name].series.regulation)
+                    further[name] = _audit_series(own, run.resume(own, run_id), again, list)
+        checks, sections = _all_checks(first, further), first.sections
+        for name, audited in further.items():
+            sections |= titled(name, audited.sections)
+        report = write_run_report(home, connection, current, checks, sections=sections)
         _require_integrity(checks, report)
+        first.part["summary"]["models"] = project.digest(home)
 
         findings = [asdict(check) for check in checks if check.failures]
         identity = json.dumps([files, current.parent_id, findings], sort_keys=True)
@@ -60,11 +82,10 @@ def audit(home: Home, run_id: str) -> Release:
             built_on=current.today.isoformat(),
             loaded_through=current.loaded_through,
             rulebook=current.rulebook,
-            new_lists=[row["list_id"] for row in summary["lists"]],
-            last_list=days[-1]["list_id"],
-            published_on={row["list_id"]: row["published_on"].isoformat() for row in days},
+            **first.part,
+            first_series=current.series,
+            further_series={name: audited.part for name, audited in further.items()},
             files=files,
-            summary=summary,
             checks=[asdict(check) for check in checks],
         )
         release.write(folder, draft)
@@ -73,21 +94,78 @@ def audit(home: Home, run_id: str) -> Release:
     return draft
 
 
+def _audit_series(
+    connection: Connection,
+    own: run.Run,
+    tests: list[TestResult],
+    changed_files: Callable[[], list[Path]],
+) -> _Audited:
+    regulation = own.settings.series.regulation
+    checks = integrity.as_checks(connection, tests, regulation)
+    plausibility = plausibility_checks(connection, own.parsed_rulebook().on(own.today))
+    checks += [integrity.file_check(changed_files()), *plausibility]
+    checks += missing_checks(checks, regulation)
+    summary = summarise(connection, own.published_through)
+    days = dict(connection.sql("select list_id, published_on from candidate.lists").fetchall())
+    part = {
+        "new_lists": [row["list_id"] for row in summary["lists"]],
+        "last_list": max(days, default=""),
+        "published_on": {list_id: day.isoformat() for list_id, day in sorted(days.items())},
+        "summary": summary,
+    }
+    return _Audited(checks, part, series_sections(connection, own, summary["lists"]))
+
+
+def _all_checks(first: _Audited, further: dict[str, _Audited]) -> list[Check]:
+    """What is wrong with the office's files is wrong for every series, and is said once."""
+    checks, seen = list(first.checks), list(first.checks)
+    for name, audited in further.items():
+        own = [each for each in audited.checks if not (each.name in ON_FILES and each in seen)]
+        checks += [replace(each, name=f"{name}.{each.name}") for each in own]
+        seen += own
+    return checks
+
+
 @contextmanager
-def _both_releases_attached(connection: Connection, home: Home, folder: Path) -> Iterator[None]:
+def _copy_of_parent(home: Home) -> Iterator[Path | None]:
+    """A copy, since an analyst may hold the published file locked."""
+    if not release.published(home):
+        yield None
+        return
+    home.cache.mkdir(exist_ok=True)
+    copy = shutil.copyfile(release.published_database(home), home.cache / "parent.duckdb")
+    yield copy
+    copy.unlink()
+
+
+@contextmanager
+def _both_releases_attached(
+    connection: Connection, folder: Path, parent: Path | None
+) -> Iterator[None]:
     tables.attach(connection, folder / release.DATABASE, "candidate", read_only=True)
-    copy = home.cache / "parent.duckdb"
-    if release.published(home):
-        # A copy, since an analyst may hold the published file locked.
-        home.cache.mkdir(exist_ok=True)
-        shutil.copyfile(release.published_database(home), copy)
-        tables.attach(connection, copy, "parent", read_only=True)
+    if parent:
+        tables.attach(connection, parent, "parent", read_only=True)
     else:
-        connection.execute("attach ':memory:' as parent")
-        connection.execute("copy from database candidate to parent (schema)")
+        tables.show_as(connection, "candidate", "main", "parent", "limit 0")
     yield
-    connection.execute("detach candidate; detach parent")
-    copy.unlink(missing_ok=True)
+    connection.execute("detach parent; detach candidate")
+
+
+@contextmanager
+def _series_attached(
+    connection: Connection, series: str, folder: Path, parent: Path | None
+) -> Iterator[None]:
+    """The checks find a further series where they find the first."""
+    tables.attach(connection, folder / release.DATABASE, "new_release", read_only=True)
+    tables.show_as(connection, "new_release", series, "candidate")
+    if parent:
+        tables.attach(connection, parent, "last_release", read_only=True)
+        tables.show_as(connection, "last_release", series, "parent")
+    else:
+        tables.show_as(connection, "new_release", series, "parent", "limit 0")
+    yield
+    for name in ("candidate", "parent", "new_release", "last_release"):
+        connection.execute(f"detach database if exists {name}")
 
 
 def _hash_files(

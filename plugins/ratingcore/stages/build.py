@@ -6,44 +6,62 @@ from concurrent.futures import ThreadPoolExecutor
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
-from ratingcore.lists import RatingList
 from ratingcore.progress import Progress, silently
 from ratingcore.publish import release, tables
 from ratingcore.publish.public_list import write_list_files
+from ratingcore.series_settings import parse_series
 from ratingcore.stages import access
 from ratingcore.warehouse import run
+from ratingcore.warehouse.database import Connection
 
 
 def build(home: Home, run_id: str, progress: Progress = silently) -> dict[str, int]:
     """Returns how many rows each published table has."""
-    with access.warehouse(home) as connection:
-        current = run.resume(connection, run_id)
+    with access.warehouse(home) as first:
+        current = run.resume(first, run_id)
         if current.rated_through is None:
             raise RefusalError("There is nothing to build: this run has rated nothing.")
         folder = release.candidate_folder(home)
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
-        parent_database = release.published_database(home) if current.parent_id else None
-        if parent_database:
-            # A published list's files never change, so releases can share them.
-            shutil.copytree(home.published / "lists", folder / "lists", copy_function=os.link)
+        if current.parent_id:
+            shutil.copyfile(release.published_database(home), folder / release.DATABASE)
+        sizes: dict[str, int] = {}
+        for name in parse_series(current.rulebook):
+            with access.series_warehouse(home, first, name) as connection:
+                own = run.resume(connection, run_id)
+                written = _write_series(home, connection, own, current.series, progress)
+            prefix = "" if name == current.series else f"{name}."
+            sizes |= {prefix + table: rows for table, rows in written.items()}
+    return sizes
 
-        progress("Writing tables", 0, 1)
-        tables.write_database(
-            connection, folder / release.DATABASE, parent_database, current.published_through
-        )
-        new_lists = connection.execute(
-            "select list_id from working.lists where list_id > ? order by 1",
-            [current.published_through],
-        ).fetchall()
 
-        def write(list_id: str) -> None:
-            with connection.cursor() as reading:
-                write_list_files(reading, folder / "lists" / list_id, RatingList.parse(list_id))
+def _write_series(
+    home: Home, connection: Connection, own: run.Run, first_series: str, progress: Progress
+) -> dict[str, int]:
+    folder, series = release.candidate_folder(home), own.settings.series
+    schema = release.schema_of(series.name, first_series)
+    lists = release.lists_folder(series.name, first_series)
+    if own.published_through:
+        # A published list's files never change, so releases can share them.
+        shutil.copytree(home.published / lists, folder / lists, copy_function=os.link)
 
-        with ThreadPoolExecutor(2) as writers:
-            for done, _ in enumerate(writers.map(write, (each for (each,) in new_lists))):
-                progress("Writing lists", done, len(new_lists))
-        sizes = tables.sizes(connection)
-        connection.execute("detach candidate")
+    progress("Writing tables", 0, 1)
+    tables.write_database(
+        connection, folder / release.DATABASE, None, own.published_through, schema
+    )
+    new_lists = connection.execute(
+        "select list_id from working.lists where list_id > ? order by 1", [own.published_through]
+    ).fetchall()
+
+    def write(list_id: str) -> None:
+        with connection.cursor() as reading:
+            rating_list = series.lists.parse(list_id)
+            write_list_files(reading, folder / lists / list_id, rating_list, schema, series)
+
+    with ThreadPoolExecutor(2) as writers:
+        for done, _ in enumerate(writers.map(write, (each for (each,) in new_lists))):
+            progress("Writing lists", done, len(new_lists))
+    sizes = tables.sizes(connection, schema)
+    connection.execute("detach candidate")
     return sizes

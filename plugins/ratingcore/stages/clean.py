@@ -5,13 +5,19 @@ from datetime import date
 
 from ratingcore import clock
 from ratingcore.home import Home
+from ratingcore.ingestion.fide_lists import read_fide_lists
+from ratingcore.ingestion.further_series import copy_raw_rows
 from ratingcore.placement import placing
-from ratingcore.placement.latin_names import romanise_names
+from ratingcore.placement.preparation import prepare_models
 from ratingcore.publish import release
+from ratingcore.series import SERIES, Series
+from ratingcore.series_settings import parse_series
 from ratingcore.stages import access
 from ratingcore.stages.load import loaded_through, record_refusals
 from ratingcore.warehouse import database, dbt, models, run
+from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.formats import FORMAT_VERSION
+from ratingcore.warehouse.models import Model
 
 _COUNTS = """
     select
@@ -35,43 +41,88 @@ def clean(
     A replay names the original's day, rulebook and format, and has dbt compile the models once.
     """
     now = clock.now()
+    run_id = f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
     with access.warehouse(home) as connection:
         parent = release.published(home)
-        started = run.Run(
-            run_id=f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(2)}",
-            today=today or now.date(),
-            loaded_through=loaded_through(connection),
-            parent_id=parent.release_id if parent else None,
-            published_through=parent.last_list if parent else "",
-            rulebook=home.rulebook_text() if rulebook is None else rulebook,
-            is_preview=is_preview,
-            format_version=format_version,
+        rulebook = home.rulebook_text() if rulebook is None else rulebook
+        series = [settings.series for settings in parse_series(rulebook).values()]
+        access.require_published_series(parent, [each.name for each in series])
+        first, *further = (
+            run.Run(
+                run_id=run_id,
+                today=today or now.date(),
+                loaded_through=loaded_through(connection),
+                parent_id=parent.release_id if parent else None,
+                published_through=parent.last_list_of(each.name) if parent else "",
+                rulebook=rulebook,
+                is_preview=is_preview,
+                format_version=format_version,
+                series=each.name,
+            )
+            for each in series
         )
-        before = run.latest(connection)
-        run.start(connection, started)
-        if before and before.format_version != format_version:
-            placing.forget_placed_games(connection)
-        romanise_names(connection)
-        if reuse_models:
+        regulations = {each.regulation for each in series}
+        if "fide" in regulations:
+            read_fide_lists(home, connection)
+        _start(connection, first)
+        compiled = models.recall(connection)
+        if reuse_models and regulations <= {model.regulation for model in compiled}:
             models.refresh(connection)
         else:
-            built = dbt.build_models(home)
-            # Other models may place games otherwise.
-            if _placing_sql(built) != _placing_sql(models.recall(connection)):
-                placing.forget_placed_games(connection)
-            models.drop_all_but(connection, built)
-            models.remember(connection, built)
-        with database.transaction(connection):
-            placing.choose_current_reports(connection)
-            placing.keep_unchanged_games(connection)
-            placing.place_games(connection)
-            placing.find_second_thoughts(connection)
+            compiled = dbt.build_models(home, regulations)
+            _remember(connection, compiled)
+        _place(connection)
         # A refused file may be withdrawn now.
         record_refusals(home, connection)
-    return started.run_id
+        for started in further:
+            with access.further_warehouse(home, started.series) as own:
+                copy_raw_rows(connection, own, started.settings.series)
+                _start(own, started)
+                _build_as_compiled(own, compiled, started.settings.series)
+                _place(own)
+    return run_id
 
 
-def _placing_sql(compiled: list[models.Model]) -> set[str]:
+def _start(connection: Connection, started: run.Run) -> None:
+    def placed_by(each: run.Run) -> tuple[object, ...]:
+        is_fide = SERIES[each.series].regulation == "fide"
+        return each.format_version, each.series, each.rulebook if is_fide else None
+
+    before = run.latest(connection)
+    run.start(connection, started)
+    if before is None or placed_by(before) != placed_by(started):
+        placing.forget_placed_games(connection)
+    prepare_models(connection)
+
+
+def _build_as_compiled(connection: Connection, compiled: list[Model], series: Series) -> None:
+    """The SQL is the same for every series, so dbt compiles it once."""
+    own = [model for model in compiled if model.regulation in (None, series.regulation)]
+    if own == models.recall(connection) and models.are_current(connection):
+        models.refresh(connection)
+    else:
+        models.drop_all_but(connection, [])
+        models.build(connection, own)
+        _remember(connection, own)
+
+
+def _remember(connection: Connection, built: list[Model]) -> None:
+    # Other models may place games otherwise.
+    if _placing_sql(built) != _placing_sql(models.recall(connection)):
+        placing.forget_placed_games(connection)
+    models.drop_all_but(connection, built)
+    models.remember(connection, built)
+
+
+def _place(connection: Connection) -> None:
+    with database.transaction(connection):
+        placing.choose_current_reports(connection)
+        placing.keep_unchanged_games(connection)
+        placing.place_games(connection)
+        placing.find_second_thoughts(connection)
+
+
+def _placing_sql(compiled: list[Model]) -> set[str]:
     return {model.sql for model in compiled if not model.is_after_rating}
 
 

@@ -16,7 +16,7 @@ from ratingcore.home import Home
 from ratingcore.ingestion import raw
 from ratingcore.ingestion.arrivals import archive_arrivals, outline
 from ratingcore.ingestion.problems import refused_files
-from ratingcore.ingestion.published_rows import guard_published_rows
+from ratingcore.ingestion.published_rows import GUARDED, guard_published_rows
 from ratingcore.intake.isolation import (
     ReaderStoppedError,
     read_isolated,
@@ -26,6 +26,8 @@ from ratingcore.intake.isolation import (
 from ratingcore.intake.submission import Problem, Submission
 from ratingcore.progress import Progress, silently
 from ratingcore.publish import release
+from ratingcore.series import FSE
+from ratingcore.series_settings import series_names
 from ratingcore.stages import access
 from ratingcore.warehouse import archive, database, durable, journal
 from ratingcore.warehouse.database import Connection
@@ -61,9 +63,15 @@ def load(home: Home, inbox: Path | None = None, progress: Progress = silently) -
         last_look = {"": outline(home.inbox)}
         if elsewhere:
             last_look[str(elsewhere)] = outline(elsewhere)
-        arrivals = archive_arrivals(home, inbox or home.inbox)
+        current, series = release.published(home), series_names(home.rulebook_text())
+        access.require_published_series(current, series)
+        # What a file means can depend on the home's series.
+        has_other_series = _series_of(journal.latest(home, "load") or {}) != series
+        read_again = _hashes(connection, _REFUSED) if has_other_series else set()
+        misnamed = _hashes(connection, _FIDE_LISTS_OF_NO_KIND)
+        arrivals = archive_arrivals(home, inbox or home.inbox, read_again, misnamed)
         if arrivals.changes:
-            current = release.published(home)
+            further = current.further_series if current else {}
             journal.record(
                 home,
                 "load",
@@ -71,6 +79,8 @@ def load(home: Home, inbox: Path | None = None, progress: Progress = silently) -
                 is_from_elsewhere=elsewhere is not None,
                 rulebook=home.rulebook_text(),
                 published_through=current.last_list if current else "",
+                series=series,
+                further_series={name: own["last_list"] for name, own in further.items()},
                 changes=arrivals.changes,
             )
         before = loaded_through(connection)
@@ -95,6 +105,14 @@ def load_if_changed(home: Home) -> None:
             load(home, inbox)
 
 
+_REFUSED = "select sha256 from raw.files group by sha256 having arg_max(is_refused, file_id)"
+
+_FIDE_LISTS_OF_NO_KIND = """
+    select sha256 from raw.files left join raw.fide_lists using (file_id)
+    where format = 'fide_list' group by sha256
+    having arg_max(is_refused or source is null and is_single is not null, file_id)
+"""
+
 _COUNTS = """
     select count(distinct file_id) as files, coalesce(sum(games), 0) as games
     from raw.files left join raw.reports using (file_id) where load_id > $after
@@ -110,6 +128,10 @@ _NOTES = """
     from raw.problems inner join raw.files using (file_id)
     where load_id > $after and not is_refused
 """
+
+
+def _hashes(connection: Connection, query: str) -> set[str]:
+    return {sha256 for (sha256,) in connection.execute(query).fetchall()}
 
 
 def record_refusals(home: Home, connection: Connection) -> list[str]:
@@ -154,6 +176,26 @@ def _format_of(entry: journal.Entry) -> int:
     return int(entry.get("format_version", 1))
 
 
+def _series_of(entry: journal.Entry) -> tuple[str, ...]:
+    return tuple(entry.get("series", [FSE.name]))
+
+
+def _guarded(
+    home: Home, connection: Connection, entry: journal.Entry, submission: Submission
+) -> Submission:
+    first = _series_of(entry)[0]
+    submission = guard_published_rows(
+        connection, submission, entry["published_through"], first, first
+    )
+    if submission.kind in GUARDED:
+        for name, published_through in entry.get("further_series", {}).items():
+            with access.further_warehouse(home, name) as further:
+                submission = guard_published_rows(
+                    further, submission, published_through, name, first
+                )
+    return submission
+
+
 def _read(home: Home, entry: journal.Entry, change: dict[str, Any]) -> Submission:
     """Whether a reader stops can depend on the machine, so the journal says it for all replays."""
     if problem := entry.get("stopped", {}).get(change["sha256"]):
@@ -164,7 +206,8 @@ def _read(home: Home, entry: journal.Entry, change: dict[str, Any]) -> Submissio
             f"The archive has lost {change['path']} ({path}).\nRestore archive/ from a backup."
         )
     try:
-        return read_isolated(path, PurePosixPath(change["path"]).name, _format_of(entry))
+        name = PurePosixPath(change["path"]).name
+        return read_isolated(path, name, _format_of(entry), _series_of(entry))
     except ReaderStoppedError as stopped:
         if home.is_replay:
             raise RefusalError(
@@ -190,6 +233,5 @@ def _read_files(
                 reader.submit(read, later)
                 for later in news[done + READ_AHEAD : done + READ_AHEAD + 1]
             )
-            submission = ahead.popleft().result()
-            guarded = guard_published_rows(connection, submission, entry["published_through"])
+            guarded = _guarded(home, connection, entry, ahead.popleft().result())
             yield raw.ReadFile(change["path"], change["sha256"], guarded, _format_of(entry))

@@ -29,8 +29,10 @@ def publish(
             raise RefusalError(f"Draft {draft_id} does not follow the published release.\n{_AGAIN}")
         if draft.published_at or release.hashes(folder) != draft.files:
             raise RefusalError(f"Draft {draft_id} has changed since it was audited.\n{_AGAIN}")
-        if draft.new_lists:
-            require_ended(RatingList.parse(draft.last_list), date.fromisoformat(draft.built_on))
+        for part in draft.parts.values():
+            if part.new_lists:
+                require_ended(part.parsed(part.last_list), date.fromisoformat(draft.built_on))
+        if draft.adds_lists:
             _require_fresh(home, draft)
         if draft.findings and not (acknowledgement or "").strip():
             raise RefusalError(_findings_message(home, draft))

@@ -82,10 +82,14 @@ def _set_aside_what_is_newer(home: Home) -> None:
 def _remove_warehouse(home: Home) -> None:
     home.warehouse.with_name(f"{home.warehouse.name}.wal").unlink(missing_ok=True)
     home.warehouse.unlink(missing_ok=True)
+    shutil.rmtree(home.further_series, ignore_errors=True)
 
 
 def _move_in(home: Home, scratch: Home, restored: Release) -> None:
     _remove_warehouse(home)
+    for name in restored.further_series:
+        home.warehouse_of_further(name).parent.mkdir(parents=True)
+        durable.put_in_place(scratch.warehouse_of_further(name), home.warehouse_of_further(name))
     durable.put_in_place(scratch.warehouse, home.warehouse)
     folder = home.releases / restored.release_id
     shutil.rmtree(folder, ignore_errors=True)

@@ -8,7 +8,6 @@ from datetime import date, datetime
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
-from ratingcore.lists import RatingList
 from ratingcore.progress import Progress
 from ratingcore.publish import release, swap
 from ratingcore.publish.release import Release
@@ -38,7 +37,9 @@ def replayed(
     publications = journal.publications(home)
     # A refresh of the present tables leaves nothing behind, unless it is the last.
     needed = [
-        each for each in publications if each["release"]["new_lists"] or each is publications[-1]
+        each
+        for each in publications
+        if Release(**each["release"]).adds_lists or each is publications[-1]
     ]
     loads = journal.loads(home)
     scratch = Home(home.cache / "replay", is_replay=True)
@@ -50,7 +51,7 @@ def replayed(
     try:
         for done, entry in enumerate(needed):
             recorded = Release(**entry["release"])
-            progress(f"Replaying {recorded.last_list}", done, len(needed))
+            progress(f"Replaying {recorded.title}", done, len(needed))
             if other_rules is not None:
                 recorded = replace(recorded, rulebook=laid_over(recorded.rulebook, other_rules))
             with access.warehouse(scratch) as connection:
@@ -72,7 +73,8 @@ def _publish_again(scratch: Home, recorded: Release, is_first: bool) -> None:
         reuse_models=not is_first,
         format_version=recorded.format_version,
     )
-    rate(scratch, run_id, RatingList.parse(recorded.last_list))
+    parts = recorded.parts.items()
+    rate(scratch, run_id, {name: own.parsed(own.last_list) for name, own in parts if own.last_list})
     build(scratch, run_id)
     folder = release.candidate_folder(scratch).rename(scratch.releases / recorded.release_id)
     swap.stamp(
@@ -89,7 +91,7 @@ def differing_lists(home: Home, scratch: Home) -> list[str]:
     """By each list's CSV: a Parquet file's bytes also depend on the version of its writer."""
     again = release.read(scratch.published).files
     return [
-        name.split("/")[1]
+        name.removesuffix("/list.csv").replace("lists/", "").replace("/", " ")
         for entry in journal.publications(home)
         for name, sha256 in entry["files"].items()
         if name.endswith(".csv") and again.get(name) != sha256

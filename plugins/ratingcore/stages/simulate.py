@@ -2,28 +2,47 @@
 
 from pathlib import Path
 
+from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.pages.simulation_report import Comparison, compare, write_simulation_report
 from ratingcore.progress import Progress, silently
 from ratingcore.publish import release, tables
-from ratingcore.rulebook import parse_rulebook
+from ratingcore.publish.reading import require_series
+from ratingcore.rulebook import laid_over, parse_rulebook
+from ratingcore.series_settings import parse_series
 from ratingcore.stages import access
 from ratingcore.stages.replay import replayed, require_history
 from ratingcore.warehouse import database
 
 
-def simulate(home: Home, rulebook: Path, report: Path, progress: Progress = silently) -> Comparison:
+def simulate(
+    home: Home,
+    rulebook: Path,
+    report: Path,
+    progress: Progress = silently,
+    series: str | None = None,
+) -> Comparison:
+    """Every series is replayed, and the report is on one: by default the first."""
     other_rules = rulebook.read_text(encoding="utf-8-sig", errors="replace")
     parse_rulebook(other_rules, rulebook.name)
     require_history(home)
+    release.published_database(home)
+    current = release.read(home.published)
+    series = require_series(current, series).name
+    if list(parse_series(laid_over(current.rulebook, other_rules), rulebook.name)) != list(
+        current.parts
+    ):
+        raise RefusalError(f"{rulebook.name} names other series than the home.\nRemove `series`.")
     with (
         access.writing(home),
         replayed(home, progress, other_rules) as scratch,
         database.connect(":memory:") as connection,
     ):
         for name, place in (("published", home), ("simulated", scratch)):
-            tables.attach(connection, release.published_database(place), name, read_only=True)
-        found = compare(connection, release.read(home.published).last_list)
+            path = release.published_database(place)
+            tables.attach(connection, path, f"{name}_release", read_only=True)
+            tables.show_as(connection, f"{name}_release", current.schema_of(series), name)
+        found = compare(connection, current.last_list_of(series))
     report.parent.mkdir(parents=True, exist_ok=True)
     write_simulation_report(report, found, rulebook.name, other_rules)
     return found

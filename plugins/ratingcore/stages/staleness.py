@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from ratingcore.home import Home
+from ratingcore.ingestion.further_series import copy_raw_rows
 from ratingcore.ingestion.problems import refused_files
 from ratingcore.placement import placing
-from ratingcore.placement.latin_names import romanise_names
+from ratingcore.placement.preparation import prepare_models
 from ratingcore.publish.release import Release
+from ratingcore.series import SERIES
 from ratingcore.stages import access
 from ratingcore.stages.load import load_if_changed
 from ratingcore.warehouse import database, journal, models, run
@@ -17,7 +19,6 @@ SHOWN = 5
 _CHANGES = """
     select distinct what from (from drafted where not is_never_added except from present)
     union select what from present anti join drafted using (what, content) where is_never_added
-    order by what
 """
 
 
@@ -28,22 +29,40 @@ def changes_since(home: Home, draft: Release) -> list[str]:
     load_if_changed(home)
     if (journal.latest(home, "load") or {}).get("number") == draft.loaded_through:
         return []
-    with access.warehouse(home) as connection:
-        latest = run.latest(connection)
-        is_its_run = latest and latest.run_id == draft.run_id and run.has_scratch_tables(connection)
-        if not (is_its_run and models.are_current(connection)):
+    with access.warehouse(home) as first:
+        if not _is_as_drafted(first, draft):
             return ["the inbox"]
-        # The models are still as the draft left them, and stay so.
-        connection.begin()
-        _note_inputs(connection, "drafted")
-        romanise_names(connection)
-        models.refresh(connection)
-        placing.choose_current_reports(connection)
-        placing.find_second_thoughts(connection)
-        _note_inputs(connection, "present")
-        changes = [row["what"] for row in database.records(connection, _CHANGES)]
-        changes += [file.path for file in refused_files(connection) if file.blocks_publication]
-        connection.rollback()
+        changes = set()
+        for name, part in draft.parts.items():
+            if not part.new_lists:
+                continue
+            with access.series_warehouse(home, first, name) as connection:
+                if not _is_as_drafted(connection, draft):
+                    return ["the inbox"]
+                if connection is not first:
+                    copy_raw_rows(first, connection, SERIES[name])
+                changes |= _changes(connection)
+        blocking = [file.path for file in refused_files(first) if file.blocks_publication]
+    return sorted(changes) + blocking
+
+
+def _is_as_drafted(connection: Connection, draft: Release) -> bool:
+    latest = run.latest(connection)
+    is_its_run = latest and latest.run_id == draft.run_id and run.has_scratch_tables(connection)
+    return bool(is_its_run and models.are_current(connection))
+
+
+def _changes(connection: Connection) -> set[str]:
+    """The models are still as the draft left them, and stay so."""
+    connection.begin()
+    _note_inputs(connection, "drafted")
+    prepare_models(connection)
+    models.refresh(connection)
+    placing.choose_current_reports(connection)
+    placing.find_second_thoughts(connection)
+    _note_inputs(connection, "present")
+    changes = {row["what"] for row in database.records(connection, _CHANGES)}
+    connection.rollback()
     return changes
 
 

@@ -1,6 +1,7 @@
 """Proves that what is published follows from the archive, and that no byte of either changed."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from ratingcore.home import Home
 from ratingcore.progress import Progress, silently
@@ -51,10 +52,12 @@ def _differing_tables(home: Home, scratch: Home) -> Iterator[str]:
     with database.connect(":memory:") as connection:
         for name, place in (("published", home), ("replayed", scratch)):
             tables.attach(connection, release.published_database(place), name, read_only=True)
-        for table in tables.shipped_tables("frozen"):
+        current = release.read(home.published)
+        for series, table in product(current.parts, tables.shipped_tables("frozen")):
+            schema = current.schema_of(series)
             published, again = (
-                set(connection.execute(_CHECKSUMS.format(name, table)).fetchall())
+                set(connection.execute(_CHECKSUMS.format(f"{name}.{schema}", table)).fetchall())
                 for name in ("published", "replayed")
             )
             for list_id in sorted({list_id for list_id, _ in published ^ again}):
-                yield f"{table} of {list_id}"
+                yield f"{table} of {current.named(series, list_id)}"

@@ -144,6 +144,13 @@ def replace(connection: Connection, table: str, rows: "pl.DataFrame") -> None:
         connection.execute(f"create or replace table {table} as from replacing")
 
 
+def copy(source: Connection, query: str, target: Connection, table: str) -> None:
+    """Appends a query's rows to a table of another database, a batch at a time."""
+    target.register("copied", source.sql(query).to_arrow_reader())
+    target.execute(f"insert into {table} by name from copied")
+    target.unregister("copied")
+
+
 def refill(connection: Connection, table: str, rows: "pl.DataFrame") -> None:
     empty(connection, table)
     append(connection, table, rows)

@@ -1,12 +1,13 @@
 """Runs the dbt project against a home's warehouse, in this process."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
+from ratingcore.series import REGULATIONS
 from ratingcore.warehouse import project
 from ratingcore.warehouse.models import Model
 from ratingcore.warehouse.paths import under_plain_path
@@ -18,12 +19,13 @@ class TestResult(NamedTuple):
     failures: int
     sql: str
     is_warning: bool = False
+    regulation: str | None = None  # the only one that it is for
 
 
-def build_models(home: Home) -> list[Model]:
-    """Builds every model, and returns them in the order of building."""
+def build_models(home: Home, regulations: Collection[str] = ("fse",)) -> list[Model]:
+    """Builds every model of those regulations, and returns them in the order of building."""
     # A draft's rows are replaced by the next run, so no model may keep any from the last.
-    results = invoke(home, "run", "--full-refresh")
+    results = invoke(home, "run", "--full-refresh", *_without_others(regulations))
     failures = [
         f"{found.node.name}: {found.message}" for found in results if found.status == "error"
     ]
@@ -49,11 +51,22 @@ def _model(node: Any) -> Model:
         published,
         bool(node.config.meta.get("is_sorted")),
         is_after_rating=node.fqn[1] in ("marts", "analysis", "home"),
+        regulation=_regulation(node),
     )
 
 
-def run_gate_tests(home: Home) -> list[TestResult]:
-    results = invoke(home, "test", "--select", "tag:gate,test_type:data")
+def _regulation(node: Any) -> str | None:
+    return next((tag for tag in node.tags if tag in REGULATIONS), None)
+
+
+def _without_others(regulations: Collection[str]) -> list[str]:
+    others = [name for name in REGULATIONS if name not in regulations]
+    return [each for name in others for each in ("--exclude", f"tag:{name}")]
+
+
+def run_gate_tests(home: Home, regulations: Collection[str] = ("fse",)) -> list[TestResult]:
+    gate = ("--select", "tag:gate,test_type:data")
+    results = invoke(home, "test", *gate, *_without_others(regulations))
     for found in results:
         if found.status not in ("pass", "warn", "fail"):
             raise RefusalError(f"The check {found.node.name} could not be run: {found.message}")
@@ -64,6 +77,7 @@ def run_gate_tests(home: Home) -> list[TestResult]:
             found.failures * (found.status != "pass"),
             found.node.compiled_code,
             is_warning=found.status == "warn" or found.node.config.severity.lower() == "warn",
+            regulation=_regulation(found.node),
         )
         for found in results
     ]

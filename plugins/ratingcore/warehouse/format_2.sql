@@ -6,8 +6,25 @@ alter table raw.paths add column saved_at bigint;
 alter table raw.files add column given_columns varchar[];
 alter table raw.files add column minutes_to_move_60 integer;
 alter table raw.files add column system varchar;
+alter table raw.files add column arbiter varchar;
+alter table raw.files add column city varchar;
+alter table raw.files add column federation varchar;
+alter table raw.opening add column series varchar;
+alter table raw.opening add column k integer;
+alter table raw.tournaments add column rounds integer;
+alter table raw.tournaments add column arbiter varchar;
+alter table raw.tournaments add column city varchar;
+alter table raw.decisions add column series varchar;
+alter table raw.appeals add column series varchar;
+alter table sealed.standings add column opening_k integer;
+alter table sealed.standings add column k_shown integer;
+alter table sealed.standings add column is_inactive boolean;
+alter table sealed.tournaments add column rounds integer;
+alter table sealed.tournaments add column first_control_moves integer;
+alter table sealed.tournaments add column waiver_id varchar;
 alter table sealed.tournaments alter report_ids set data type bigint[];
 alter table sealed.sides add column is_minimum_gain boolean;
+alter table sealed.sides add column own_rating integer;
 
 -- Format 1 told Art. 10.3 by the points alone.
 update sealed.sides set is_minimum_gain = true

@@ -19,6 +19,7 @@ class Model:
     published: str | None = None  # frozen, present or view, as dbt_project.yml describes them
     is_sorted: bool = False
     is_after_rating: bool = False
+    regulation: str | None = None  # the only one that needs it
 
     @property
     def relation(self) -> str:

@@ -4,7 +4,10 @@
 create or replace table period.tournaments (
     tournament_id varchar, kind varchar, system varchar, software varchar, fide_rules boolean,
     minutes_to_move_60 integer, start_date date, announced_on date, member_code varchar,
-    ruling varchar
+    ruling varchar,
+    -- For FIDE's rules
+    end_date date, days_announced_ahead integer, first_control_moves integer, rounds integer,
+    is_waived boolean
 );
 
 create or replace table period.kept_codes (member_code varchar, merged_into varchar);
@@ -29,11 +32,14 @@ create or replace table period.foreign_ratings (
     rating_holder varchar, source varchar, rating integer, valid_from date, valid_until date
 );
 
-create or replace table period.opening (member_code varchar, status varchar, rating integer);
+create or replace table period.opening (
+    member_code varchar, status varchar, rating integer, k integer
+);
 
 create or replace table period.ratings (
     participant_id bigint, tournament_id varchar, member_code varchar, status varchar,
-    rating integer, rating_source varchar
+    rating integer, rating_source varchar,
+    own_rating integer, k integer, is_woman boolean  -- for FIDE's rules
 );
 
 create or replace table period.verdicts (

@@ -1,14 +1,18 @@
 """The run that the scratch tables belong to. Each stage checks that it is still its own."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from datetime import date
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from ratingcore.errors import RefusalError
 from ratingcore.lists import RatingList
-from ratingcore.rulebook import Rulebook, Rules, parse_rulebook
+from ratingcore.rulebook import AnyRules, Rulebook, parse_fide_rulebook, parse_rulebook
+from ratingcore.series import FIDE, FSE, SERIES, Series
+from ratingcore.series_settings import SeriesSettings, parse_series
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.formats import FORMAT_VERSION
@@ -26,9 +30,14 @@ class Run:
     first_rated_list_id: str | None = None
     rated_through: str | None = None
     format_version: int = FORMAT_VERSION  # a replay behaves as the original did
+    series: str = FSE.name  # each has a warehouse of its own, with its own row of the run
 
-    def parsed_rulebook(self) -> Rulebook:
-        return parse_rulebook(self.rulebook)
+    @property
+    def settings(self) -> SeriesSettings:
+        return parse_series(self.rulebook)[self.series]
+
+    def parsed_rulebook(self) -> Rulebook[Any]:
+        return self.settings.rulebook
 
 
 def start(connection: Connection, run: Run) -> None:
@@ -36,14 +45,34 @@ def start(connection: Connection, run: Run) -> None:
     versions = run.parsed_rulebook().versions
     with database.transaction(connection):
         database.run_script(connection, Path(__file__).with_name("scratch.sql"))
-        database.append(connection, "working.run", pl.DataFrame([asdict(run)]))
-        # As a constant, so that a model pays nothing for what it does in another format.
+        database.append(connection, "working.run", pl.DataFrame([_row(run)]))
+        # As constants, so that a model pays nothing for what it does in another format or series.
+        own = run.settings.series
         connection.execute(
-            f"create or replace macro working.run_format() as {run.format_version:d}"
+            f"create or replace macro working.run_format() as {run.format_version:d};"
+            f"create or replace macro working.period_months() as {own.lists.MONTHS:d};"
+            f"create or replace macro working.regulation() as {database.quoted(own.regulation)}"
         )
         rulebooks = pl.concat(rules_row(rules, valid_from=since) for since, rules in versions)
         database.replace(connection, "working.rulebooks", rulebooks)
     create_period_tables(connection, run)
+
+
+def _row(run: Run) -> dict[str, Any]:
+    own, first = run.settings, next(iter(parse_series(run.rulebook).values())).series
+    lists = {
+        "opening_list_id": own.opening_list,
+        "carry_over_list_id": own.carry_over_list,
+        "last_list_id": own.last_list,
+    }
+    return {
+        **asdict(run),
+        **{name: rating_list.id if rating_list else None for name, rating_list in lists.items()},
+        "regulation": own.series.regulation,
+        "official_source": own.series.official_source,
+        "first_series": first.name,
+        "first_regulation": first.regulation,
+    }
 
 
 def create_period_tables(connection: Connection, run: Run) -> None:
@@ -53,7 +82,7 @@ def create_period_tables(connection: Connection, run: Run) -> None:
     database.replace(connection, "period.rulebook", row.clear())
 
 
-def period_row(rules: Rules, period: RatingList) -> pl.DataFrame:
+def period_row(rules: AnyRules, period: RatingList) -> pl.DataFrame:
     return rules_row(
         rules,
         list_id=period.id,
@@ -62,18 +91,30 @@ def period_row(rules: Rules, period: RatingList) -> pl.DataFrame:
     )
 
 
-def rules_row(rules: Rules, **beside: object) -> pl.DataFrame:
+def rules_row(rules: AnyRules, **beside: object) -> pl.DataFrame:
+    """With the other regulation's settings too, since some models serve both."""
+    values = beside | _all_defaults() | rules.model_dump()
     lists = dict.fromkeys(("recognised_software", "recognised_lists"), pl.List(pl.String))
-    return pl.DataFrame([beside | rules.model_dump()], schema_overrides=lists).cast(
-        {pl.Int64: pl.Int32}
-    )
+    return pl.DataFrame([values], schema_overrides=lists).cast({pl.Int64: pl.Int32})
+
+
+@cache
+def _all_defaults() -> dict[str, Any]:
+    swiss, fide = parse_rulebook().on(date.min), parse_fide_rulebook(FIDE.name).on(date.min)
+    return fide.model_dump() | swiss.model_dump()
 
 
 def latest(connection: Connection) -> Run | None:
     if not database.has_table(connection, "working", "run"):
         return None
-    rows = database.records(connection, "from working.run")
-    return next((Run(**{"format_version": 1} | row) for row in rows), None)
+    names = ", ".join(field.name for field in fields(Run))
+    rows = database.records(connection, f"select {names} from working.run")
+    return next((Run(**row) for row in rows), None)
+
+
+def series(connection: Connection) -> Series:
+    """The series that this warehouse is rating."""
+    return SERIES[database.scalar(connection, "select series from working.run")]
 
 
 def format_version(connection: Connection) -> int:

@@ -7,7 +7,11 @@ create or replace table working.run (
     published_through varchar,  -- '' before the first publication
     first_rated_list_id varchar,
     rated_through varchar,      -- null until the rating step has run
-    rulebook varchar, is_preview boolean, format_version integer
+    rulebook varchar, is_preview boolean, format_version integer,
+    series varchar,
+    -- The rest is what the rulebook says of the series.
+    regulation varchar, official_source varchar, first_series varchar, first_regulation varchar,
+    opening_list_id varchar, carry_over_list_id varchar, last_list_id varchar
 );
 
 create or replace table working.lists (
@@ -27,6 +31,12 @@ create or replace table working.current_reports (
 );
 
 create or replace table working.latin_names (name varchar, latin varchar);
+
+create or replace table working.time_controls (time_control varchar, first_control_moves integer);
+
+create or replace table working.other_ratings (
+    series varchar, list_id varchar, member_code varchar, rating integer
+);
 
 create or replace table working.second_thoughts (
     item_id varchar, kind varchar, member_code varchar, tournament_id varchar, subject varchar,
@@ -65,5 +75,6 @@ create table if not exists working.tournaments (
     list_id varchar, tournament_id varchar, kind varchar, system varchar, software varchar,
     fide_rules boolean, minutes_to_move_60 integer, start_date date, end_date date,
     announced_on date, director varchar, member_code varchar, rated_by varchar, ruling varchar,
-    decision_ids varchar[], report_ids bigint[], is_licensed boolean
+    decision_ids varchar[], report_ids bigint[], is_licensed boolean, rounds integer,
+    first_control_moves integer, waiver_id varchar
 );

@@ -14,11 +14,11 @@ create table if not exists raw.paths (
     saved_at bigint  -- in seconds since 1970
 );
 
--- The last three columns are null for a load of format 1.
+-- The columns from `given_columns` on are null for a load of format 1.
 create table if not exists raw.files (
     file_id integer, load_id integer, path varchar, sha256 varchar, kind varchar, format varchar,
     is_refused boolean, software varchar, given_columns varchar[], minutes_to_move_60 integer,
-    system varchar
+    system varchar, arbiter varchar, city varchar, federation varchar
 );
 
 create table if not exists raw.problems (
@@ -34,7 +34,8 @@ create table if not exists raw.members (
 create table if not exists raw.opening (
     file_id integer, line integer, list_id varchar, member_code varchar, rating integer,
     peak integer, games integer, listed_since date, last_game date, status varchar,
-    qualifying_games integer, qualifying_score double, qualifying_opponent_sum integer
+    qualifying_games integer, qualifying_score double, qualifying_opponent_sum integer,
+    series varchar, k integer
 );
 
 -- No rating means that FIDE's list shows the player as unrated.
@@ -43,21 +44,35 @@ create table if not exists raw.foreign_ratings (
     rating integer, valid_from date
 );
 
+-- FIDE's lists in full, for its series. A file has a row for each list in it, or one with no source.
+create table if not exists raw.fide_lists (
+    file_id integer, source varchar, valid_from date, is_single boolean
+);
+
+create table if not exists raw.fide_players (
+    file_id integer, fide_id bigint, name varchar, federation varchar, sex varchar,
+    birth_year integer, title varchar, is_inactive boolean, fide_rating integer, fide_k integer,
+    fide_games integer, fide_rapid_rating integer, fide_rapid_k integer, fide_rapid_games integer,
+    fide_blitz_rating integer, fide_blitz_k integer, fide_blitz_games integer
+);
+
 create table if not exists raw.tournaments (
     file_id integer, line integer, tournament_id varchar, name varchar, start_date date,
     end_date date, announced_on date, time_control varchar, kind varchar, system varchar,
     software varchar, fide_rules boolean, minutes_to_move_60 integer, reported_on date,
-    director varchar, member_code varchar, rated_by varchar, results_file varchar
+    director varchar, member_code varchar, rated_by varchar, results_file varchar, rounds integer,
+    arbiter varchar, city varchar
 );
 
 create table if not exists raw.decisions (
     file_id integer, line integer, decision_id varchar, decided_on date, action varchar,
-    member_code varchar, tournament_id varchar, value varchar, reason varchar
+    member_code varchar, tournament_id varchar, value varchar, reason varchar, series varchar
 );
 
 create table if not exists raw.appeals (
     file_id integer, line integer, appeal_id varchar, member_code varchar, list_id varchar,
-    filed_on date, decided_on date, outcome varchar, escalated_on date, final_outcome varchar
+    filed_on date, decided_on date, outcome varchar, escalated_on date, final_outcome varchar,
+    series varchar
 );
 
 -- A report is what one file says of one tournament, even if the file was refused.
@@ -92,7 +107,9 @@ create table if not exists sealed.standings (
     merged_into varchar, previous_rating integer, period_games integer, k integer,
     k_reason varchar, opening_status varchar, opening_rating integer,
     opening_qualifying_games integer, opening_qualifying_half_points integer,
-    opening_qualifying_opponent_sum integer
+    opening_qualifying_opponent_sum integer,
+    -- In FIDE's series only. `k_shown` is the last K that FIDE's list or the opening list showed.
+    opening_k integer, k_shown integer, is_inactive boolean
 );
 
 create table if not exists sealed.tournaments (
@@ -101,7 +118,8 @@ create table if not exists sealed.tournaments (
     end_date date, announced_on date, director varchar, member_code varchar, rated_by varchar,
     ruling varchar, decision_ids varchar[], report_ids bigint[], is_licensed boolean,
     participants integer, rated_participants integer, failed_tests varchar[], status varchar,
-    reason varchar, games integer, counted_games integer
+    reason varchar, games integer, counted_games integer, rounds integer,
+    first_control_moves integer, waiver_id varchar
 );
 
 create table if not exists sealed.faults (
@@ -124,7 +142,7 @@ create table if not exists sealed.sides (
     list_id varchar, period_id varchar, game_id bigint, tournament_id varchar, round integer,
     played_on date, member_code varchar, verdict varchar, half_points tinyint,
     opponent_rating integer, opponent_rating_source varchar, k integer, expected double,
-    hundredths integer, is_minimum_gain boolean
+    hundredths integer, is_minimum_gain boolean, own_rating integer
 );
 
 create table if not exists sealed.bookings (

@@ -129,6 +129,10 @@ class Series:
             else:
                 player.set_rating(official.rating)
         player.infer_from(official.k)
+        # The made-up lists flag nobody as inactive, and their flag is that of standard play.
+        is_shown_active = official.rating and month in self.authority.whole_months
+        if is_shown_active and self.name == "fide" and player.last_active <= shift(month, -12):
+            player.last_active = month
 
     def figure_at_start(self, person, month, stated, present):
         """Step 2, in this series alone."""

@@ -1,6 +1,6 @@
 with decisions as (
     select * from {{ ref('stg_decisions') }}
-    where (revoked_by is null or action = 'revoke') and withdrawn_by is null
+    where (revoked_by is null or action = 'revoke') and withdrawn_by is null and not is_for_other_series
 ),
 
 revoked as (

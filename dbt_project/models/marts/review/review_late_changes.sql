@@ -73,7 +73,8 @@ backdated_ratings as (
             and judged.start_date < ratings.valid_until
     inner join {{ source('raw', 'files') }} as files on ratings.file_id = files.file_id
     where
-        files.load_id > judged.loaded_through
+        {{ under('fse') }}
+        and files.load_id > judged.loaded_through
         and ratings.rating is distinct from judged.rating
         and judged.rating_source is distinct from 'fse'
         and (ratings.source = 'FIDE' or (judged.rating_source like '%fide') is not true)

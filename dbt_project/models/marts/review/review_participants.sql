@@ -89,7 +89,9 @@ stated_ratings as (
         on entrants.member_code = players.member_code and players.status = 'unlisted'
     anti join {{ ref('stg_foreign_ratings') }} as loaded
         on entrants.member_code = loaded.rating_holder
-    where coalesce(entrants.stated_fide_rating, entrants.stated_national_rating) is not null
+    where
+        {{ under('fse') }}
+        and coalesce(entrants.stated_fide_rating, entrants.stated_national_rating) is not null
     group by entrants.member_code
 )
 

@@ -1,13 +1,16 @@
 """One list from the one before, in the order of the manual's eight steps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import polars as pl
 
 from ratingcore.lists import RatingList
-from ratingcore.periods import judging, sealed
-from ratingcore.periods.peaks import correct_peaks, find_void_spells
+from ratingcore.periods import sealed
+from ratingcore.periods.fse import judging
+from ratingcore.periods.fse.peaks import correct_peaks, find_void_spells
+from ratingcore.periods.sealed import Rated
+from ratingcore.periods.sealed import seal_rated as seal_rated
 from ratingcore.periods.unmerging import Unmerged
 from ratingcore.rating import adjustments, closing, corrections, decisions, entries, games, ledger
 from ratingcore.rating.coefficient import with_k
@@ -16,21 +19,6 @@ from ratingcore.rating.standings import from_opening_list, is_listed, with_regis
 from ratingcore.rulebook import Rules
 from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
-
-
-@dataclass(frozen=True)
-class Rated:
-    """A list's bulky rows. The next list needs none of them to be stored yet."""
-
-    rating_list: RatingList
-    standings: pl.DataFrame
-    sides: pl.DataFrame
-
-
-def seal_rated(connection: Connection, rated: Rated) -> None:
-    list_id = rated.rating_list.id
-    sealed.append(connection, "sides", rated.sides, list_id=list_id, period_id=list_id)
-    sealed.seal_standings(connection, rated.rating_list, rated.standings)
 
 
 def seal_opening_list(
@@ -110,6 +98,7 @@ def rate_list(
     seal("bookings", opening_rows, judged.reinstatements, other_points, closing_rows)
     seal("decisions", *unmerged.outcomes, listing.outcomes, sanctions.outcomes)
     seal("notices", *unmerged.notices, judged.notices, *(notices for _, notices in corrected))
-    seal("fees", judged.fees, period_id=rating_list.id)
+    if judged.fees is not None:
+        seal("fees", judged.fees, period_id=rating_list.id)
     sealed.seal_period(connection, rating_list, rules, sealed_in=rating_list)
     return Rated(rating_list, closed, judged.sides)

@@ -1,6 +1,6 @@
 with entries as (
     select * from ({{ new_rows_with_rules('rating_ledger') }}) as ledger
-    where kind = 'entry'
+    where kind = 'entry' and {{ under('fse') }}
 )
 
 select

@@ -8,7 +8,8 @@ select
     points
 from ({{ new_rows_with_rules('rating_ledger') }}) as ledger
 where
-    kind = 'game'
+    {{ under('fse') }}
+    and kind = 'game'
     -- Art. 10.2 and 10.3, to within the rounding to hundredths
     and (
         expected between 0 and 1

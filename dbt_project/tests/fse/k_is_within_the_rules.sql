@@ -16,6 +16,7 @@ history as not materialized (
     from ({{ new_rows_with_rules('rating_history') }}) as listed
     left join taken_back
         on listed.list_id = taken_back.list_id and listed.member_code = taken_back.member_code
+    where {{ under('fse') }}
 ),
 
 used as (
@@ -24,7 +25,7 @@ used as (
         member_code,
         k
     from ({{ new_rows('rating_ledger') }}) as ledger
-    where kind = 'game'
+    where kind = 'game' and {{ under('fse') }}
 )
 
 select

@@ -1,0 +1,1 @@
+"""One period under the Swiss regulation."""

@@ -1,0 +1,1 @@
+"""The arithmetic of FIDE's rules, in whole numbers. Articles are those of standard play."""
