@@ -37,7 +37,7 @@ def test_dbt_builds_tests_and_documents_the_project_with_no_home(tmp_path):
     unit_tested = {
         each["unique_id"].split(".")[2] for each in results if "unit_test." in each["unique_id"]
     }
-    assert unit_tested >= {path.stem for path in project.glob("models/eligibility/*.sql")}
+    assert unit_tested >= {path.stem for path in project.glob("models/eligibility/**/*.sql")}
     assert "Muster" in dbt(project, "show", "--select", "players")
 
     dbt(project, "docs", "generate", "--no-compile")

@@ -1,5 +1,6 @@
 """What a notebook or another DAG needs. Each call imports its work as it runs, to start quickly."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from ratingcore.administration.dry_run import DryRun
+    from ratingcore.administration.fide_report import FideReport
     from ratingcore.administration.status import Status
     from ratingcore.explanation.member import ExplainedRating
     from ratingcore.intake.check_report import CheckReport
@@ -108,6 +110,20 @@ class Office:
             self.load(inbox, progress)
             draft = self.draft(through, progress, series)
             return self.publish(draft, acknowledge) if draft else None
+
+    def fide_report(
+        self,
+        tournaments: Sequence[str] = (),
+        rating_list: ListName | None = None,
+        series: str | None = None,
+    ) -> "FideReport":
+        """Loads the inbox, and gives the TRF of each tournament that FIDE would rate."""
+        from ratingcore.administration.fide_report import fide_report
+        from ratingcore.stages.load import load_with_fide_lists
+
+        load_with_fide_lists(self.home)
+        today = clock.now().date()
+        return fide_report(self.home, today, tournaments, _list_id(rating_list), series)
 
     def status(self, series: str | None = None) -> "Status":
         from ratingcore.administration.status import status_of

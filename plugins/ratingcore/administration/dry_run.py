@@ -1,24 +1,32 @@
 """What a home would make of a results file: who is matched, and whether it would count."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from ratingcore.administration.advice import ADVICE
-from ratingcore.administration.memory_copy import build_models, memory_copy
+import polars as pl
+
+from ratingcore.administration.advice import advice_for
+from ratingcore.administration.fide_events import fide_event
+from ratingcore.administration.forecast import judge_list
+from ratingcore.administration.memory_copy import (
+    JUDGING_LAYERS,
+    bring_results,
+    build_models,
+    memory_copy,
+)
 from ratingcore.home import Home
 from ratingcore.ingestion import raw
 from ratingcore.intake.submission import Submission
 from ratingcore.lists import RatingList
-from ratingcore.periods import all_lists, reopening, sealed
-from ratingcore.periods.fse import one_list
 from ratingcore.placement.placing import choose_current_reports, place_games
 from ratingcore.rating import games
+from ratingcore.series import FSE, Series
+from ratingcore.series_settings import parse_series
 from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.formats import FORMAT_VERSION
 
-_LAYERS = ("staging", "matching", "placement", "rating", "eligibility")
 _TRIED = "(select max(file_id) from raw.files)"
 
 _PARTICIPANTS = f"""
@@ -48,6 +56,10 @@ _PLACED = f"""
     order by all
 """
 
+_NAMES = (
+    "select member_code, concat_ws(', ', last_name, first_name) as name from staging.stg_members"
+)
+
 _VERDICT = "select status, reason, failed_tests from period.verdicts where tournament_id = $id"
 
 
@@ -58,6 +70,10 @@ class Verdict:
     status: str
     reasons: dict[str, str]  # each with its advice
     counted_sides: int = 0
+    series: str = FSE.name
+    # Of each member: the games that count, their score, and `k` and `change` if they are rated
+    changes: list[dict[str, Any]] = field(default_factory=list)
+    fide_would_lack: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -70,19 +86,25 @@ def try_results(
     home: Home, name: str, submission: Submission, today: date, sha256: str = "tried"
 ) -> DryRun:
     """A coming list is judged by the latest published ratings."""
-    with memory_copy(home, today) as connection:
-        _load(connection, raw.ReadFile(name, sha256, submission), today)
-        choose_current_reports(connection)
-        place_games(connection)
-        waiting = {
-            row["tournament_id"]: row["reason"] for row in database.records(connection, _WAITING)
-        }
-        verdicts = [_unjudged(each, None, "held", reason) for each, reason in waiting.items()]
-        for row in database.records(connection, _PLACED):
-            if row["tournament_id"] not in waiting:
-                rating_list = RatingList.parse(row["list_id"])
-                verdicts.append(_judge(connection, rating_list, row["tournament_id"]))
-        return DryRun(database.records(connection, _PARTICIPANTS), verdicts)
+    verdicts = []
+    for series in parse_series(home.rulebook_text()):
+        with memory_copy(home, today, series) as connection:
+            _load(connection, raw.ReadFile(name, sha256, submission), today)
+            choose_current_reports(connection)
+            place_games(connection)
+            verdicts += _verdicts(home, connection)
+            participants = database.records(connection, _PARTICIPANTS)
+    return DryRun(participants, verdicts)
+
+
+def _verdicts(home: Home, connection: Connection) -> list[Verdict]:
+    series = run.series(connection)
+    waiting = dict(connection.sql(_WAITING).fetchall())
+    verdicts = [_unjudged(series, each, None, "held", reason) for each, reason in waiting.items()]
+    placed = database.frame(connection, _PLACED).filter(~pl.col("tournament_id").is_in(waiting))
+    for (list_id,), rows in placed.group_by("list_id", maintain_order=True):
+        verdicts += judged(home, connection, series.lists.parse(list_id), rows["tournament_id"])
+    return verdicts
 
 
 def _load(connection: Connection, file: raw.ReadFile, today: date) -> None:
@@ -102,54 +124,58 @@ def _load(connection: Connection, file: raw.ReadFile, today: date) -> None:
     raw.store(connection, load_id, [file])
     for table in ("entrants", "games"):
         connection.execute(f"delete from raw.{table} where report_id is null")
-    build_models(connection, *_LAYERS)
-    connection.execute(
-        f"""
-        create temp table tried as
-        select tournament_id from staging.stg_claimed_reports where file_id = {_TRIED};
-        create temp table earlier as
-        select raw_report_id as report_id from staging.stg_claimed_reports
-        semi join tried using (tournament_id) where file_id != {_TRIED};
-        """
-    )
-    if database.scalar(connection, "select count(*) from earlier"):
-        for table in ("raw.entrants", "raw.games"):
-            connection.execute(
-                f"insert into {table} from stored.{table} semi join earlier using (report_id)"
-            )
-        for table in ("sealed.tournaments", "sealed.games"):
-            connection.execute(
-                f"insert into {table} from stored.{table} semi join tried using (tournament_id)"
-            )
+    build_models(connection, *JUDGING_LAYERS)
+    tried = f"select tournament_id from staging.stg_claimed_reports where file_id = {_TRIED}"
+    if bring_results(connection, tried, less=f"file_id = {_TRIED}"):
         build_models(connection, "staging", "matching")
-    sealed.discard_after(connection, run.resume(connection, "dry_run").published_through)
 
 
-def _judge(connection: Connection, rating_list: RatingList, tournament_id: str) -> Verdict:
-    dry_run = run.resume(connection, "dry_run")
-    if rating_list.id < (dry_run.first_rated_list_id or ""):
-        return _unjudged(tournament_id, rating_list.id, "rejected", "before_opening")
-    rules = dry_run.parsed_rulebook().on(rating_list.period_start)
-    register = all_lists.register(connection)
-    known = min(rating_list.id, dry_run.published_through)
-    database.empty(connection, "sealed.standings")
-    connection.execute(
-        "insert into sealed.standings from stored.sealed.standings where list_id = ?", [known]
+def judged(
+    home: Home, connection: Connection, rating_list: RatingList, tournament_ids: pl.Series
+) -> list[Verdict]:
+    """The verdicts on tournaments that are placed in that list."""
+    own = run.resume(connection, "dry_run")
+    series, is_early = own.settings.series, rating_list.id < (own.first_rated_list_id or "")
+    if is_early or own.settings.capped(rating_list) < rating_list:
+        reason = "before_opening" if is_early else "series_ended"
+        return [
+            _unjudged(series, each, rating_list.id, "rejected", reason) for each in tournament_ids
+        ]
+    sides = judge_list(home, connection, rating_list).filter(games.counts)
+    names = database.frame(connection, _NAMES)
+    verdicts = []
+    for tournament_id in tournament_ids:
+        (found,) = database.records(connection, _VERDICT, id=tournament_id)
+        reasons = [found["reason"], *found["failed_tests"]] if found["reason"] else []
+        counted = sides.filter(tournament_id=tournament_id)
+        is_for_fide = series.regulation == "fide" and not reasons
+        verdicts.append(
+            Verdict(
+                tournament_id,
+                rating_list.id,
+                found["status"],
+                {reason: advice_for(reason, series) for reason in reasons},
+                counted.height,
+                series.name,
+                _changes(counted, names),
+                fide_event(connection, tournament_id).lacks if is_for_fide else [],
+            )
+        )
+    return verdicts
+
+
+def _changes(sides: pl.DataFrame, names: pl.DataFrame) -> list[dict[str, Any]]:
+    changes = sides.group_by("member_code").agg(
+        games=pl.len(),
+        score=pl.sum("half_points") / 2,
+        k=pl.max("k"),
+        change=pl.when(games.is_rated.any()).then((pl.sum("hundredths") / 100).round(2)),
     )
-    if known == rating_list.id:
-        sides = reopening.judge_again(connection, rating_list, register, rating_list)[-1].sides
-    else:
-        previous = sealed.standings_on(connection, known)
-        if not known and database.scalar(connection, "select count(*) from staging.stg_opening"):
-            opening_list = RatingList.parse(dry_run.first_rated_list_id or "").shifted(-1)
-            previous = one_list.seal_opening_list(connection, opening_list, rules)
-        sides = one_list.rate_list(connection, rating_list, rules, previous, register, []).sides
-    (found,) = database.records(connection, _VERDICT, id=tournament_id)
-    reasons = [found["reason"], *found["failed_tests"]] if found["reason"] else []
-    advice = {reason: ADVICE[reason] for reason in reasons}
-    counted = sides.filter(games.counts, tournament_id=tournament_id).height
-    return Verdict(tournament_id, rating_list.id, found["status"], advice, counted)
+    return names.join(changes, on="member_code").sort("name", "member_code").to_dicts()
 
 
-def _unjudged(tournament_id: str, list_id: str | None, status: str, reason: str) -> Verdict:
-    return Verdict(tournament_id, list_id, status, {reason: ADVICE[reason]})
+def _unjudged(
+    series: Series, tournament_id: str, list_id: str | None, status: str, reason: str
+) -> Verdict:
+    advice = {reason: advice_for(reason, series)}
+    return Verdict(tournament_id, list_id, status, advice, series=series.name)

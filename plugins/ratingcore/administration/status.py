@@ -5,12 +5,12 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from ratingcore.administration.advice import ADVICE
+from ratingcore.administration.advice import advice_for
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.ingestion.arrivals import unloaded_files
 from ratingcore.publish import release
-from ratingcore.series import FSE
+from ratingcore.series import FSE, Series
 from ratingcore.series_settings import parse_series
 from ratingcore.through import settings_of
 from ratingcore.warehouse import database, durable, formats
@@ -87,16 +87,16 @@ def status_of(home: Home, today: date, series: str | None = None) -> Status:
         return status
     folder = home.releases / draft.release_id if draft else home.published
     path = (folder / release.DATABASE).resolve()
-    return replace(status, **_open_matters(path, newest.schema_of(series), today))
+    return replace(status, **_open_matters(path, newest.schema_of(series), settings.series, today))
 
 
-def _open_matters(path: Path, schema: str, today: date) -> dict[str, Any]:
+def _open_matters(path: Path, schema: str, series: Series, today: date) -> dict[str, Any]:
     with database.connect(path, read_only=True) as connection:
         connection.execute(f"use {schema}")
 
         def tournaments(status: str) -> Rows:
             rows = database.records(connection, _TOURNAMENTS, status=status, today=today)
-            return [row | {"remedy": ADVICE[row["reason"]]} for row in rows]
+            return [row | {"remedy": advice_for(row["reason"], series)} for row in rows]
 
         return {
             "held": tournaments("held"),

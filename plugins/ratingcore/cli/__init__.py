@@ -14,6 +14,7 @@ from ratingcore.cli.console import say
 from ratingcore.cli.demo import demo
 from ratingcore.cli.explain import explain
 from ratingcore.cli.export import export, invoices
+from ratingcore.cli.fide_report import fide_report
 from ratingcore.cli.replay import rebuild, simulate, verify
 from ratingcore.cli.run import publish, run
 from ratingcore.cli.sandbox import sandbox
@@ -31,7 +32,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
-    "Make lists": (demo, check, announce, status, run, publish),
+    "Make lists": (demo, check, announce, status, run, publish, fide_report),
     "Use lists": (explain, sql, export, site, invoices, start_list),
     "Operate": (up, verify, rebuild, simulate, sandbox),
 }

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
+from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,6 +13,7 @@ from ratingcore.api import check_file, open_home
 from ratingcore.cli.console import counted, table
 from ratingcore.cli.options import HomeOption, ReportFormat, ReportFormatOption
 from ratingcore.printable import printable
+from ratingcore.series import FSE
 
 if TYPE_CHECKING:
     from ratingcore.administration.dry_run import DryRun
@@ -65,12 +67,33 @@ def _matches(dry_run: "DryRun") -> Iterator[str]:
 
 
 def _outlook(dry_run: "DryRun") -> Iterator[str]:
+    is_swiss_only = {verdict.series for verdict in dry_run.verdicts} <= {FSE.name}
     for verdict in dry_run.verdicts:
+        series = "" if is_swiss_only else f"{verdict.series}: "
         where = f" for list {verdict.list_id}" if verdict.list_id else ""
         counts = f", with {counted(verdict.counted_sides, 'player game')} that count"
         is_accepted = verdict.status == "accepted"
-        yield f"{verdict.tournament_id} would be {verdict.status}{where}{counts * is_accepted}."
+        outcome = f"{verdict.status}{where}{counts * is_accepted}"
+        yield f"{series}{verdict.tournament_id} would be {outcome}."
         yield from (f"  {reason}: {advice}" for reason, advice in verdict.reasons.items())
+        yield from (f"  FIDE's server would lack {what}." for what in verdict.fide_would_lack)
+        if verdict.changes:
+            yield from ("", *_changes(verdict.changes), "")
+
+
+def _changes(changes: list[dict[str, Any]]) -> Iterator[str]:
+    rows = [
+        [
+            *(row[name] for name in ("name", "member_code", "games", "score", "k")),
+            None if row["change"] is None else Decimal(f"{row['change']:.2f}"),
+            "towards a first rating" * (row["change"] is None),
+        ]
+        for row in changes[:SHOWN]
+    ]
+    headings = ["player", "member", "games", "score", "K", "expected change", ""]
+    yield from (f"  {line}" for line in table(headings, rows).split("\n"))
+    if len(changes) > SHOWN:
+        yield f"  and {len(changes) - SHOWN:,} more: --format json has them all."
 
 
 def _facts(report: "CheckReport") -> Iterator[str]:

@@ -15,6 +15,7 @@ from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.ingestion import raw
 from ratingcore.ingestion.arrivals import archive_arrivals, outline
+from ratingcore.ingestion.fide_lists import read_fide_lists
 from ratingcore.ingestion.problems import refused_files
 from ratingcore.ingestion.published_rows import GUARDED, guard_published_rows
 from ratingcore.intake.isolation import (
@@ -103,6 +104,14 @@ def load_if_changed(home: Home) -> None:
         inbox = Path(folder) if folder else home.inbox
         if inbox.is_dir() and outline(inbox) != seen:
             load(home, inbox)
+
+
+def load_with_fide_lists(home: Home) -> None:
+    """For a command that reads the raw tables of a home that has had a run."""
+    if home.warehouse.exists():
+        load_if_changed(home)
+        with access.warehouse(home) as connection:
+            read_fide_lists(home, connection)
 
 
 _REFUSED = "select sha256 from raw.files group by sha256 having arg_max(is_refused, file_id)"
