@@ -7,7 +7,9 @@ from tests.gate.test_integrity import assert_blocked, run_damaged
 
 NEW = "list_id = '2024-04'"
 DAMAGE = {
-    "fide_k_is_within_the_rules": f"update rating_history set k = 24 where {NEW} and member_code = 'A'",
+    "fide_k_is_within_the_rules": (
+        f"update rating_history set k = 24 where {NEW} and member_code = 'A'"
+    ),
     "fide_points_are_within_the_rules": "update rating_ledger set expected = expected + 0.01, "
     f"points = points - k * 0.01 where {NEW} and kind = 'game'",
     "fide_ratings_are_within_the_rules": f"update rating_history set rating = 1399 where {NEW}",

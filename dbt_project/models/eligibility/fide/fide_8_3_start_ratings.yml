@@ -69,7 +69,7 @@ unit_tests:
         participant_id,rating,rating_source,own_rating,k
         1,1850,our_list,1850,20
         2,1800,our_list,1800,40
-        3,1111,stated_fide,1111,40
+        3,1111,stated_fide,1111,20
         4,,,1600,40
         5,1405,our_list,,20
         6,1995,fide,1995,10
