@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import core, federation, measure
+from benchmarks import core, federation, fide_month, measure
 from benchmarks.federation import Size
 from benchmarks.measure import Timing
 from benchmarks.trf_files import write_trf_inbox
@@ -117,11 +117,27 @@ def ten_million(folder: Path, repeats: int) -> None:
     measure.report("The run of 10 million games", runs, "one of a tenth", tenths, 11)
 
 
+def fide_series(folder: Path, repeats: int) -> None:
+    inbox, home = fide_month.write_inbox(folder / "inbox"), folder / "home"
+    options = ("--through", fide_month.RATED.id, "--acknowledge", "a benchmark", "--home", home)
+    timings = []
+    for _ in range(repeats):
+        shutil.rmtree(home, ignore_errors=True)
+        home.mkdir()
+        (home / "rulebook.toml").write_text('series = ["fide"]')
+        timings.append(measure.python("-m", "ratingcore", "run", inbox, *options))
+    print(f"A month of 500,000 games, with a million on FIDE's list: {measure.describe(timings)}")
+    measure.print_steps(timings)
+    verdict = "met" if max(timing.peak_bytes for timing in timings) <= 4e9 else "MISSED"
+    print(f"  the target of 4 GB is {verdict}\n", flush=True)
+
+
 BENCHMARKS: dict[str, Callable[[Path, int], None]] = {
     "core": rating_core,
     "swiss": swiss_size,
     "trf": trf_reports,
     "large": ten_million,
+    "fide": fide_series,
 }
 
 

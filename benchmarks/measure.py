@@ -60,11 +60,15 @@ def report(
 ) -> None:
     ratio = _median(ours) / _median(theirs)
     print(f"{work}: {describe(ours)}")
-    for step in ours[0].steps:
-        print(f"    {step}: {median(timing.steps.get(step, 0) for timing in ours):.3g} s")
+    print_steps(ours)
     print(f"  against {other}: {describe(theirs)}")
     verdict = "met" if ratio <= most else "MISSED"
     print(f"  {ratio:.2f} times as long; the target of {most:.2f} is {verdict}\n", flush=True)
+
+
+def print_steps(timings: Sequence[Timing]) -> None:
+    for step in timings[0].steps:
+        print(f"    {step}: {median(timing.steps.get(step, 0) for timing in timings):.3g} s")
 
 
 def describe(timings: Sequence[Timing]) -> str:

@@ -16,11 +16,15 @@ import json
 import pendulum
 from airflow.dag_processing.dagbag import DagBag
 from airflow.timetables.trigger import CronTriggerTimetable
+from ratingcore.home import Home
+from ratingcore.orchestration.schedule import publication_days
 
 bag = DagBag()
 cron = bag.dags["publish_list"].timetable
 due = CronTriggerTimetable(cron.expression, timezone=cron.timezone)._get_next
+Home.locate().rulebook.write_text('series = ["fse", "fide", "fide_rapid"]')
 print(json.dumps({
+    "with_fide": [each.expression for each in publication_days().timetables][1:],
     "errors": bag.import_errors,
     "due": [due(pendulum.parse(day)).isoformat() for day in ("2025-01-12", "2025-03-09")],
     "dags": {
@@ -63,6 +67,7 @@ def test_three_described_dags_load_and_lists_are_due_on_second_saturdays(office)
     }
     assert json.loads(done.stdout.splitlines()[-1]) == {
         "errors": {},
+        "with_fide": ["0 6 1 * *"],
         # Six in the morning in Zurich, in winter and in summer.
         "due": ["2025-03-08T05:00:00+00:00", "2025-05-10T04:00:00+00:00"],
         "dags": {
