@@ -26,9 +26,13 @@ def demo(
         Path,
         typer.Option(metavar="DIR", file_okay=False, help="An empty folder, or an earlier demo's."),
     ] = Path("ratingcore-demo"),
+    all_series: Annotated[
+        bool,
+        typer.Option("--all-series", help="One year, with FIDE's standard, rapid and blitz lists."),
+    ] = False,
 ) -> None:
     """Make up a federation, and publish its lists with the Airflow DAG."""
-    from ratingcore.demo.home import SITE, prepare_demo_home
+    from ratingcore.demo.home import prepare_demo_home, site_folder
     from ratingcore.orchestration.embedded import run_dag
     from ratingcore.publish import release
     from ratingcore.publish.reading import published_tables
@@ -38,12 +42,15 @@ def demo(
     through = RatingList.latest_due(clock.now().date())
     with showing_progress() as progress:
         progress("Making up a federation", 0, 1)
-        prepare_demo_home(place, through)
+        prepare_demo_home(place, through, all_series)
         run_dag(place, "publish_list", {"through": through.id}, progress)
-        build_site(place, place.root / SITE, clock.now().date(), progress)
+        published = release.read(place.published)
+        for series in published.parts:
+            build_site(place, site_folder(place, series), clock.now().date(), progress, series)
 
-    show_release(place, release.read(place.published))
-    say(f"  The pages:   {place.root / SITE / 'index.html'}")
+    show_release(place, published)
+    for series in published.parts:
+        say(f"  The pages:   {site_folder(place, series) / 'index.html'}")
     with published_tables(place) as connection:
         top = connection.execute(_TOP, [through.id]).fetchall()
     say(f"\nThe top of list {through.label}, in this made-up federation:\n")
@@ -51,6 +58,7 @@ def demo(
     say("\nTry next:")
     for arguments in (
         f"explain {top[0][1]}",
+        *[f"explain {top[0][1]} --series fide"] * all_series,
         'sql "select club, count(*) as players from players group by club order by 2 desc limit 5"',
         "status",
     ):

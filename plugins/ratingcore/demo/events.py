@@ -26,6 +26,17 @@ LEAGUE_SQUAD = 12
 
 
 @dataclass(frozen=True)
+class Speed:
+    title: str
+    time_control: str
+    rounds: int
+
+
+RAPID = Speed("Rapid", "15+10", 7)
+BLITZ = Speed("Blitz", "3+2", 9)
+
+
+@dataclass(frozen=True)
 class Tournament:
     id: str
     name: str
@@ -74,6 +85,26 @@ def beginners_open(rng: Random, people: Population, club: Club, saturday: date) 
     weakest = heapq.nsmallest(60, people.established, key=lambda person: person.strength)
     entrants = _enter(rng, unrated, 14, club) + _enter(rng, weakest, 6, club)
     return _weekend(rng, people, club, saturday, "Beginners Open", entrants, "open")
+
+
+def one_day_open(
+    rng: Random, people: Population, club: Club, day: date, speed: Speed
+) -> Tournament:
+    size = 2 * rng.randrange(16, 26)
+    guests = _enter(rng, people.guests, size // 8, club)
+    members = _enter(rng, people.active_on(day), size - len(guests), club)
+    return Tournament(
+        id=f"{_slug(speed.title)}-{day}-{_slug(club.place)}",
+        name=f"{club.place} {speed.title} {day.year}",
+        place=club.place,
+        start_date=day,
+        end_date=day,
+        games=play_swiss(rng, people, members + guests, [day] * speed.rounds),
+        director=club.name,
+        software=rng.choice(PROGRAMS),
+        time_control=speed.time_control,
+        reporting_days=1,
+    )
 
 
 def club_championship(rng: Random, people: Population, club: Club, last_day: date) -> Tournament:

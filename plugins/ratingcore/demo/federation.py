@@ -8,12 +8,15 @@ from pathlib import Path
 from random import Random
 
 from ratingcore.demo.events import Tournament
+from ratingcore.demo.fide_list import FLOOR, FideList, draw_fide_list, with_fide_ids
 from ratingcore.demo.people import Person, Population, draw_population
-from ratingcore.demo.seasons import Appeal, Decision, play_seasons
+from ratingcore.demo.seasons import Appeal, Decision, Seasons, play_all_speeds, play_seasons
 from ratingcore.demo.trf import trf_text
 from ratingcore.lists import RatingList
 
 LISTS = 12
+LISTS_WITH_ALL_SERIES = 6
+UNSEEN_SHARE = 0.03
 DEFAULT_SEED = 1889
 
 Row = dict[str, str | int | date | None]
@@ -25,16 +28,38 @@ def write_inbox(inbox: Path, through: RatingList, seed: int = DEFAULT_SEED) -> N
     opening = through.shifted(-LISTS)
     people = draw_population(rng, opening)
     seasons = play_seasons(rng, people, list(opening.shifted(1).through(through)))
+    tables = _tables(rng, people, seasons, opening, through)
+    tables["foreign_ratings"] = list(_fide_rating_rows(people))
+    _write(inbox, tables, seasons)
 
+
+def write_inbox_of_all_series(inbox: Path, through: RatingList, seed: int = DEFAULT_SEED) -> None:
+    """A year of play at three speeds, after four opening lists and FIDE's list of their month."""
+    rng = Random(seed)
+    opening = through.shifted(-LISTS_WITH_ALL_SERIES)
+    people = with_fide_ids(draw_population(rng, opening))
+    seasons = play_all_speeds(rng, people, list(opening.shifted(1).through(through)))
+    fide_list = draw_fide_list(rng, people, opening.shifted(1).period_start)
+    tables = _tables(rng, people, seasons, opening, through)
+    tables["opening_fide"] = list(_fide_opening_rows(rng, fide_list, opening))
+    _write(inbox, tables, seasons)
+    (inbox / f"players_list_{opening.id}.txt").write_bytes(fide_list.text().encode())
+
+
+def _tables(
+    rng: Random, people: Population, seasons: Seasons, opening: RatingList, through: RatingList
+) -> defaultdict[str, list[Row]]:
     tables: defaultdict[str, list[Row]] = defaultdict(list)
     members = sorted(people.members, key=lambda person: person.member_code or "")
     tables["members"] = [_member_row(person) for person in members]
     tables["opening"] = [_opening_row(rng, p, opening) for p in members if p.opening_rating]
-    tables["foreign_ratings"] = list(_fide_rating_rows(people))
     tables["tournaments"] = [_announcement_row(t, through) for t in seasons.tournaments]
     tables["decisions"] = [_decision_row(n, d) for n, d in enumerate(seasons.decisions, start=1)]
     tables["appeals"] = [_appeal_row(n, a) for n, a in enumerate(seasons.appeals, start=1)]
+    return tables
 
+
+def _write(inbox: Path, tables: defaultdict[str, list[Row]], seasons: Seasons) -> None:
     (inbox / "results").mkdir(parents=True, exist_ok=True)
     for tournament in seasons.tournaments:
         if tournament.is_reported_as_trf:
@@ -42,6 +67,8 @@ def write_inbox(inbox: Path, through: RatingList, seed: int = DEFAULT_SEED) -> N
         elif tournament.games:
             tables[f"results/{_results_file_stem(tournament)}"] += _result_rows(tournament)
     for name, rows in tables.items():
+        if not rows:
+            continue
         with (inbox / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
             writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
             writer.writeheader()
@@ -72,6 +99,23 @@ def _opening_row(rng: Random, person: Person, opening: RatingList) -> Row:
         "peak": (person.opening_rating or 0) + round(decline),
         "last_game": person.last_game,
     }
+
+
+def _fide_opening_rows(rng: Random, fide_list: FideList, opening: RatingList) -> Iterator[Row]:
+    """The office's own figures. A few lack a game that FIDE has, which the first list books."""
+    for person, ratings in fide_list.players.items():
+        if not person.opening_rating:
+            continue
+        for series, rating in ratings.items():
+            unseen = rng.randint(-12, 12) if rng.random() < UNSEEN_SHARE else 0
+            yield {
+                "series": series,
+                "list_id": opening.id,
+                "member_code": person.member_code,
+                "rating": max(FLOOR, rating - unseen),
+                "k": fide_list.k(person, rating),
+                "last_game": person.last_game,
+            }
 
 
 def _fide_rating_rows(people: Population) -> Iterator[Row]:

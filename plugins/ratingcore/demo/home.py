@@ -1,34 +1,46 @@
 """The demo's home, which is never one that holds anything real."""
 
+import json
 import shutil
+from pathlib import Path
 
-from ratingcore.demo.federation import write_inbox
+from ratingcore.demo.federation import write_inbox, write_inbox_of_all_series
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.lists import RatingList
+from ratingcore.series import FSE, SERIES
 from ratingcore.warehouse import durable, journal
 
 MARKER = "demo.json"
 SITE = "site"
+ALL_SERIES_RULEBOOK = f"series = {json.dumps(list(SERIES))}\n".encode()
 
 
-def prepare_demo_home(home: Home, through: RatingList) -> None:
-    """Leaves a home with nothing in it but the made-up inbox."""
+def site_folder(home: Home, series: str) -> Path:
+    return home.root / (SITE if series == FSE.name else f"{SITE}-{series}")
+
+
+def prepare_demo_home(home: Home, through: RatingList, all_series: bool = False) -> None:
+    """Leaves a home with nothing in it but the made-up inbox, and a rulebook for `all_series`."""
     if home.root.exists() and any(home.root.iterdir()):
         _require_only_demo_data(home)
     with home.lock():
-        for path in (home.inbox, home.archive, home.releases, home.reports, home.root / SITE):
+        sites = [site_folder(home, series) for series in SERIES]
+        for path in (home.inbox, home.archive, home.releases, home.reports, *sites):
             shutil.rmtree(path, ignore_errors=True)
-        for path in (home.published, *home.root.glob(f"{home.warehouse.name}*")):
+        for path in (home.published, home.rulebook, *home.root.glob(f"{home.warehouse.name}*")):
             path.unlink(missing_ok=True)
         durable.write_json(home.root / MARKER, [])
-        write_inbox(home.inbox, through)
+        if all_series:
+            home.rulebook.write_bytes(ALL_SERIES_RULEBOOK)
+        (write_inbox_of_all_series if all_series else write_inbox)(home.inbox, through)
         durable.write_json(home.root / MARKER, sorted(_inbox_hashes(home)))
 
 
 def _require_only_demo_data(home: Home) -> None:
     marker = home.root / MARKER
-    if marker.exists() and not home.rulebook.exists():
+    has_own_rules = home.rulebook.exists() and home.rulebook.read_bytes() != ALL_SERIES_RULEBOOK
+    if marker.exists() and not has_own_rules:
         loaded = {
             change["sha256"]
             for entry in journal.entries(home, "load")

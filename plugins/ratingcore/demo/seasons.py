@@ -7,7 +7,7 @@ from random import Random
 from ratingcore.demo import events
 from ratingcore.demo.events import Tournament
 from ratingcore.demo.people import CLUBS, Person, Population
-from ratingcore.lists import RatingList
+from ratingcore.lists import MonthlyList, RatingList
 
 DAY = timedelta(days=1)
 
@@ -40,12 +40,7 @@ class Seasons:
 
 def play_seasons(rng: Random, people: Population, lists: list[RatingList]) -> Seasons:
     """The mishaps are spread over twelve lists."""
-    tournaments = []
-    for position, rating_list in enumerate(lists):
-        tournaments += _regular_tournaments(rng, people, rating_list, position % 2 == 1)
-    for year in range(lists[0].period_start.year, lists[-1].period_end.year + 1):
-        tournaments.append(events.league_season(rng, people, year, lists[-1].period_end))
-
+    tournaments = _calendar(rng, people, lists)
     mishaps, decisions = _mishaps(rng, people, lists)
     member_decisions, appeals = _members_cases(rng, people, lists)
     return Seasons(
@@ -53,6 +48,28 @@ def play_seasons(rng: Random, people: Population, lists: list[RatingList]) -> Se
         sorted(decisions + member_decisions, key=lambda decision: decision.decided_on),
         appeals,
     )
+
+
+def play_all_speeds(rng: Random, people: Population, lists: list[RatingList]) -> Seasons:
+    """The regular calendar, with two rapid and two blitz events a month, and no mishaps."""
+    tournaments = _calendar(rng, people, lists)
+    first, last = (MonthlyList.holding(d) for d in (lists[0].period_start, lists[-1].period_end))
+    for month in first.through(last):
+        # Early enough to be in that month's list (7.1.3).
+        saturdays = events.saturdays(month.period_start, month.period_end - 4 * DAY)
+        for speed in (events.RAPID, events.BLITZ):
+            for day in rng.sample(saturdays, 2):
+                tournaments.append(events.one_day_open(rng, people, rng.choice(CLUBS), day, speed))
+    return Seasons(sorted(tournaments, key=lambda tournament: tournament.start_date), [], [])
+
+
+def _calendar(rng: Random, people: Population, lists: list[RatingList]) -> list[Tournament]:
+    tournaments = []
+    for position, rating_list in enumerate(lists):
+        tournaments += _regular_tournaments(rng, people, rating_list, position % 2 == 1)
+    for year in range(lists[0].period_start.year, lists[-1].period_end.year + 1):
+        tournaments.append(events.league_season(rng, people, year, lists[-1].period_end))
+    return tournaments
 
 
 def _weekends(rating_list: RatingList) -> list[date]:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ratingcore.explanation import periods, search, text
-from ratingcore.explanation.periods import Period
+from ratingcore.explanation import fide_text, periods, search, text, words
+from ratingcore.explanation.periods import FidePeriod, Period
 from ratingcore.home import Home
-from ratingcore.publish.reading import published_tables, require_list
+from ratingcore.publish.reading import published_series, published_tables, require_list
 from ratingcore.text_table import table
 
 
@@ -24,17 +24,27 @@ def explain_rating(
     home: Home, member: str, list_id: str | None, series: str | None = None
 ) -> ExplainedRating:
     with published_tables(home, series) as connection:
+        own = published_series(home, series)
         list_id = require_list(connection, list_id)
         found = search.find_member(connection, member)
         code = found["member_code"]
-        history = periods.periods_of(connection, [code])[code]
         tournaments = periods.tournament_verdicts(connection)
-    manifests = periods.manifests(home, series)
-    blocks = text.Explanation(found, history, tournaments, manifests).of_list(list_id)
+        manifests = periods.manifests(home, series)
+        explanation: text.Explanation | fide_text.Explanation
+        if own.regulation == "fide":
+            fide_history = periods.fide_periods_of(connection, [code])[code]
+            explanation = fide_text.Explanation(found, fide_history, tournaments, manifests)
+            title = words.translate("en", words.key_in(own, "site"))
+            empty: Period = FidePeriod(list_id)
+        else:
+            history = periods.periods_of(connection, [code])[code]
+            explanation = text.Explanation(found, history, tournaments, manifests)
+            title, empty = manifests[list_id]["label"], Period(list_id)
+    blocks = explanation.of_list(list_id)
     lines = [
         f"{search.describe(found)}, member {code}",
-        f"List {list_id} ({manifests[list_id]['label']})\n",
+        f"List {list_id} ({title})\n",
         *(block if isinstance(block, str) else table(*block) for block in blocks),
     ]
-    period = next((each for each in history if each.list_id == list_id), Period(list_id))
+    period = next((each for each in explanation.history if each.list_id == list_id), empty)
     return ExplainedRating(found, period, "\n".join(lines))

@@ -66,6 +66,36 @@ class Period:
         return (self.previous_rating or 0) + self.game_points + booked
 
 
+@dataclass(frozen=True)
+class Start:
+    """What a member's games of one event were rated with."""
+
+    rating: int
+    k: int
+
+
+@dataclass
+class FidePeriod(Period):
+    """Its `k` is the one that the list shows, for the events that start in its month."""
+
+    is_inactive: bool = False
+    starts: dict[str, Start] = field(default_factory=dict)  # by tournament
+
+    @property
+    def before_games(self) -> list[Booking]:
+        return [booking for booking in self.bookings if _opens_period(booking)]
+
+    @property
+    def after_games(self) -> list[Booking]:
+        return [booking for booking in self.bookings if not _opens_period(booking)]
+
+
+def _opens_period(booking: Booking) -> bool:
+    if booking.kind == "entry":
+        return booking.article != "8.2"
+    return booking.article == "FIDE" or booking.kind in ("opening", "merged", "reinstatement")
+
+
 _OF_MEMBERS = "member_code in (select unnest($codes))"
 
 _HISTORY = (
@@ -94,10 +124,17 @@ _GAMES = f"""
 _BOOKINGS = f"""
     select member_code, list_id, kind, points, article, tournament_id, corrects_list_id, decision_id
     from rating_ledger where kind != 'game' and {_OF_MEMBERS}
-    order by list_position([
+    order by article != 'FIDE', list_position([
         'opening', 'entry', 'reinstatement', 'merged', 'correction', 'adjustment', 'deduction',
         'rounding', 'struck'
     ], kind), columns(*)
+"""
+
+_INACTIVE = f"select member_code, list_id from inactive_players where {_OF_MEMBERS}"
+
+_STARTS = f"""
+    select member_code, list_id, tournament_id, rating, k
+    from start_ratings where {_OF_MEMBERS} order by all
 """
 
 
@@ -128,6 +165,22 @@ def periods_of(
         for earlier, later in pairwise(history):
             later.previous_rating = earlier.rating
     return histories
+
+
+def fide_periods_of(
+    connection: Connection, codes: Sequence[str], games: str = "games"
+) -> dict[str, list[FidePeriod]]:
+    """As `periods_of`, in a FIDE series."""
+    found = {
+        code: {period.list_id: FidePeriod(**vars(period)) for period in history}
+        for code, history in periods_of(connection, codes, games).items()
+    }
+    asked = {"codes": list(codes)}
+    for code, list_id in connection.execute(_INACTIVE, asked).fetchall():
+        found[code][list_id].is_inactive = True
+    for code, list_id, tournament_id, *start in connection.execute(_STARTS, asked).fetchall():
+        found[code][list_id].starts[tournament_id] = Start(*start)
+    return {code: list(by_list.values()) for code, by_list in found.items()}
 
 
 def manifests(home: Home, series: str | None = None) -> dict[str, dict[str, Any]]:

@@ -12,7 +12,7 @@ from ratingcore.explanation.periods import Booking, Game, Period
 Table = tuple[Sequence[str], Sequence[Sequence[object]]]
 Block = str | Table
 
-_GAME_COLUMNS = ("round", "opponent", "rating", "source", "score", "P", "W", "")
+GAME_COLUMNS = ("round", "opponent", "rating", "source", "score", "P", "W", "")
 _english = partial(words.translate, "en")
 
 
@@ -53,7 +53,7 @@ class Explanation:
         for tournament_id, games in period.by_tournament():
             name, reason = self.tournaments.get((period.list_id, tournament_id), ("", None))
             yield f"{name} ({tournament_id}, list {period.list_id})"
-            yield _GAME_COLUMNS, [_game_row(game, reason) for game in games]
+            yield GAME_COLUMNS, [_game_row(game, reason) for game in games]
             yield ""
 
     def _sum(self, period: Period) -> Iterator[Block]:
@@ -62,7 +62,7 @@ class Explanation:
             rows.append((_english("old_rating"), Decimal(f"{period.previous_rating}.00")))
         if any(game.verdict == "rated" for game in period.games):
             rows.append((_english("game_points"), period.game_points))
-        rows += [(_cause(booking), booking.points) for booking in period.bookings]
+        rows += [(cause(booking), booking.points) for booking in period.bookings]
         outcome = "Not listed" if period.rating is None else _english("new_rating")
         yield ("", "points"), [*rows, (outcome, round(period.total, 2))]
         if period.game_points:
@@ -87,19 +87,22 @@ def _game_row(game: Game, tournament_reason: str | None) -> list[object]:
         remarks.append(_english("minimum_gain"))
     if game.corrected_in_list_id:
         remarks.append(_english("corrected_in", game.corrected_in_list_id))
+    return [*game_cells(game, places=4), "; ".join(remarks)]
+
+
+def game_cells(game: Game, places: int) -> list[object]:
     return [
         game.round,
         game.opponent or game.opponent_code or "?",
         game.opponent_rating,
         game.opponent_rating_source and _english(f"source_{game.opponent_rating_source}"),
         words.score_text(game),
-        None if game.expected is None else Decimal(f"{game.expected:.4f}"),
+        None if game.expected is None else Decimal(f"{game.expected:.{places}f}"),
         game.points,
-        "; ".join(remarks),
     ]
 
 
-def _cause(booking: Booking) -> str:
+def cause(booking: Booking) -> str:
     details = (
         booking.article[0].isdigit() and _english("article", booking.article),
         booking.tournament_id and f"tournament {booking.tournament_id}",

@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 from ratingcore.explanation.periods import Booking, Game
+from ratingcore.series import Series
 
 LANGUAGES = {"de": "Deutsch", "fr": "Français", "it": "Italiano", "en": "English"}
 
@@ -31,6 +32,12 @@ def phrases() -> dict[str, dict[str, str]]:
 
 def translate(language: str, key: str, *values: object) -> str:
     return phrases()[key][language].format(*values)
+
+
+def key_in(series: Series, key: str) -> str:
+    """The series' own wording of a phrase, else its regulation's, else the common one."""
+    own = (f"{series.name}_{key}", f"{series.regulation}_{key}")
+    return next((each for each in own if each in phrases()), key)
 
 
 def why_k(k_reason: str, rules: Mapping[str, Any]) -> Phrase:

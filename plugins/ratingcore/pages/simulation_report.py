@@ -6,6 +6,7 @@ from typing import Any
 
 from ratingcore.pages.chart import line_chart
 from ratingcore.pages.templating import environment
+from ratingcore.series import FSE, SERIES
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 
@@ -89,7 +90,9 @@ def compare(connection: Connection, last_list: str) -> Comparison:
     )
 
 
-def write_simulation_report(path: Path, found: Comparison, name: str, rulebook: str) -> None:
+def write_simulation_report(
+    path: Path, found: Comparison, name: str, rulebook: str, series: str = FSE.name
+) -> None:
     def lines(rows: Rows, *names: str) -> dict[str, list[float | None]]:
         return {name: [row[name] for row in rows] for name in names}
 
@@ -106,5 +109,7 @@ def write_simulation_report(path: Path, found: Comparison, name: str, rulebook: 
         ),
     }
     template = environment().get_template("simulation.html")
-    page = template.render(found=found, charts=charts, name=name, rulebook=rulebook.strip())
+    page = template.render(
+        found=found, charts=charts, name=name, rulebook=rulebook.strip(), series=SERIES[series]
+    )
     path.write_text(page, encoding="utf-8")

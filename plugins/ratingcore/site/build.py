@@ -18,11 +18,13 @@ from ratingcore.explanation import periods
 from ratingcore.home import Home
 from ratingcore.progress import Progress, silently
 from ratingcore.publish import export, release
-from ratingcore.publish.public_list import public_list
+from ratingcore.publish.public_list import public_list, with_inactivity
+from ratingcore.publish.reading import published_series, published_tables, require_list
+from ratingcore.series import FSE, Series
 from ratingcore.site.players import write_players
 from ratingcore.site.tournaments import write_tournaments
 from ratingcore.site.writer import Writer
-from ratingcore.warehouse import database, formats
+from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.macros import name_words
 
@@ -33,17 +35,28 @@ MAX_PROCESSES, PLAYERS_A_PROCESS = 8, 1000
 Rows = list[dict[str, Any]]
 
 _LISTS = "select * exclude (published_at, players) from lists order by list_id desc"
-_PLAYERS = "from shown_list order by place, name, member_code"
+_PLAYERS = "from shown_list order by rating desc, name, member_code"
 
 
-def build_site(home: Home, out: Path, today: date, progress: Progress = silently) -> int:
+def build_site(
+    home: Home, out: Path, today: date, progress: Progress = silently, series: str | None = None
+) -> int:
     """Returns how many players have a page. No page of an earlier build is left."""
     if out.exists() and any(out.iterdir()) and not (out / MARKER).exists():
         raise RefusalError(f"{out} holds files that are not a site of ours.\nName an empty folder.")
     fresh = out.with_name(f".{out.name}.building")
     shutil.rmtree(fresh, ignore_errors=True)
-    formats.require_known(home)
-    source = Source(release.published_database(home), periods.manifests(home), today, fresh)
+    with published_tables(home, series) as connection:
+        require_list(connection, None)
+    own = published_series(home, series)
+    source = Source(
+        release.published_database(home),
+        periods.manifests(home, series),
+        today,
+        fresh,
+        own,
+        release.read(home.published).schema_of(own.name),
+    )
     players = _write_site(source, progress)
     # The folder itself stays, as a web server or a shell may be in it.
     out.mkdir(exist_ok=True)
@@ -63,20 +76,26 @@ class Source:
     manifests: dict[str, dict[str, Any]]
     today: date
     folder: Path
+    series: Series = FSE
+    schema: str = "main"
 
     @contextmanager
     def opened(self) -> Iterator[tuple[Connection, Writer, Rows, Rows]]:
         """With the lists from the latest back, and the players from the top down."""
         with database.connect(self.database, read_only=True) as connection:
+            connection.execute(f"use {self.schema}")
             lists = database.records(connection, _LISTS)
             connection.execute(f"create temp macro name_words(name) as {name_words('name')}")
             connection.execute("set variable today = $1", [self.today])
             connection.execute("set variable list_id = $1", [lists[0]["list_id"]])
             database.run_script(connection, Path(__file__).with_name("public.sql"))
+            if self.series.regulation == "fide":
+                database.run_script(connection, Path(__file__).with_name("fide.sql"))
             players = database.records(connection, _PLAYERS)
             tournaments = connection.sql("select tournament_id from shown_tournaments").fetchall()
             writer = Writer(
                 self.folder,
+                self.series,
                 latest=lists[0],
                 manifests=self.manifests,
                 player_pages={player["member_code"] for player in players},
@@ -114,6 +133,7 @@ def _write_share(source: Source, share: int, shares: int) -> None:
 
 
 def _top_lists(players: Rows) -> dict[str, Rows]:
+    players = [player for player in players if not player.get("is_inactive")]
     gainers = [player for player in players if (player["change"] or 0) > 0]
     return {
         "overall": players[:TOP],
@@ -127,10 +147,15 @@ def _top_lists(players: Rows) -> dict[str, Rows]:
 
 def _write_downloads(connection: Connection, writer: Writer, lists: Rows, today: date) -> None:
     """Written anew, since a list's own files know of no later departure or suppression."""
-    writer.json("lists", lists)
+    is_fide = writer.series.regulation == "fide"
+    writer.json(
+        "lists", [{"series": writer.series.name} | row for row in lists] if is_fide else lists
+    )
     for row in lists:
         list_id = row["list_id"]
         players = public_list(connection, list_id, today)
+        if is_fide:
+            players = with_inactivity(connection, players, list_id)
         export.write_csv(players, writer.path(f"downloads/{list_id}.csv"))
         export.write_json(players, writer.path(f"api/lists/{list_id}.json"))
         if row is lists[0]:

@@ -1,9 +1,17 @@
 """A page for each player: the chart, and the explanation of every period."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ratingcore.explanation.periods import Booking, Period, periods_of
+from ratingcore.explanation import fide
+from ratingcore.explanation.periods import (
+    Booking,
+    FidePeriod,
+    Game,
+    Period,
+    fide_periods_of,
+    periods_of,
+)
 from ratingcore.pages.chart import line_chart
 from ratingcore.progress import Progress
 from ratingcore.site.writer import Writer, file_name
@@ -25,13 +33,39 @@ def write_players(
     list_ids = sorted(row["list_id"] for row in lists)
     for first in range(0, len(players), PLAYERS_AT_ONCE):
         batch = players[first : first + PLAYERS_AT_ONCE]
-        histories = periods_of(connection, [each["member_code"] for each in batch], "shown_games")
+        histories = _histories(connection, writer, [each["member_code"] for each in batch])
         for done, player in enumerate(batch, start=first):
             progress("Writing players' pages", done, len(players))
             history = histories[player["member_code"]]
             for period in history:
                 period.bookings = [_without_reason(booking) for booking in period.bookings]
             _write_player(writer, player, history, list_ids)
+
+
+def _histories(
+    connection: Connection, writer: Writer, codes: list[str]
+) -> Mapping[str, Sequence[Period]]:
+    if writer.series.regulation != "fide":
+        return periods_of(connection, codes, "shown_games")
+    histories = fide_periods_of(connection, codes, "shown_games")
+    for history in histories.values():
+        for period in history:
+            period.games = _of_this_speed(period, writer.shared["tournament_verdicts"])
+        history[:] = [each for each in history if each.rating or each.games or each.bookings]
+    return histories
+
+
+def _of_this_speed(
+    period: Period, verdicts: Mapping[tuple[str, str], tuple[str, str | None]]
+) -> list[Game]:
+    """The other games are on the pages of their own series."""
+    return [
+        game
+        for game in period.games
+        if not fide.is_of_another_speed(
+            [game], verdicts.get((period.list_id, game.tournament_id), ("", None))[1]
+        )
+    ]
 
 
 def _without_reason(booking: Booking) -> Booking:
@@ -42,7 +76,7 @@ def _without_reason(booking: Booking) -> Booking:
 
 
 def _write_player(
-    writer: Writer, player: dict[str, Any], history: list[Period], list_ids: list[str]
+    writer: Writer, player: dict[str, Any], history: Sequence[Period], list_ids: list[str]
 ) -> None:
     name = file_name(player["member_code"])
     ratings = {period.list_id: period.rating for period in history if period.rating is not None}
@@ -56,6 +90,7 @@ def _write_player(
             "player.html",
             player=player,
             chart=chart,
+            history=history,
             periods=periods,
             newer=addresses[number - 1] if number else None,
             older=addresses[number + 1] if number + 1 < len(pages) else None,
@@ -63,7 +98,7 @@ def _write_player(
     writer.json(f"players/{name}", player | {"periods": [_as_json(each) for each in history]})
 
 
-def _pages(periods: list[Period]) -> Iterator[list[Period]]:
+def _pages(periods: Sequence[Period]) -> Iterator[list[Period]]:
     page: list[Period] = []
     rows = 0
     for period in periods:
@@ -77,7 +112,10 @@ def _pages(periods: list[Period]) -> Iterator[list[Period]]:
 
 
 def _as_json(period: Period) -> dict[str, Any]:
-    return vars(period) | {
+    fields = vars(period)
+    if isinstance(period, FidePeriod):
+        fields = fields | {"starts": {key: vars(start) for key, start in period.starts.items()}}
+    return fields | {
         "games": [game._asdict() for game in period.games],
         "bookings": [booking._asdict() for booking in period.bookings],
     }

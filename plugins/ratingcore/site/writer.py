@@ -11,8 +11,9 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from ratingcore.explanation import words
+from ratingcore.explanation import fide, words
 from ratingcore.pages.templating import environment
+from ratingcore.series import FSE, Series
 
 LONGEST_NAME = 80
 
@@ -29,18 +30,27 @@ def file_name(identifier: str) -> str:
 
 
 class Writer:
-    def __init__(self, folder: Path, **shared: Any) -> None:
+    def __init__(self, folder: Path, series: Series = FSE, **shared: Any) -> None:
         self.folder = folder
+        self.series = series
+        self.shared = shared
         # No user's text can hold this mark, as it is made anew each time.
         self._mark = f"\0{secrets.token_hex(4)}"
         self._templates = environment("ratingcore.site")
         self._templates.filters["file_name"] = file_name
         self._templates.filters["score"] = words.score_text
-        self._templates.globals.update(shared, t=cache(self._marked), words=words)
+        self._templates.globals.update(
+            shared,
+            t=cache(self._marked),
+            words=words,
+            fide=fide if series.regulation == "fide" else None,
+            site_key=words.key_in(series, "site"),
+        )
         self._make_folder = cache(lambda name: (folder / name).mkdir(parents=True, exist_ok=True))
 
     def _marked(self, key: str, *values: object) -> Markup:
-        return Markup(self._mark + "\t".join((key, *map(str, values))) + self._mark)
+        phrase = (words.key_in(self.series, key), *map(str, values))
+        return Markup(self._mark + "\t".join(phrase) + self._mark)
 
     def page(self, address: str, template: str, **values: Any) -> None:
         root = "../" * (address.count("/") + 1)

@@ -44,5 +44,5 @@ def simulate(
             tables.show_as(connection, f"{name}_release", current.schema_of(series), name)
         found = compare(connection, current.last_list_of(series))
     report.parent.mkdir(parents=True, exist_ok=True)
-    write_simulation_report(report, found, rulebook.name, other_rules)
+    write_simulation_report(report, found, rulebook.name, other_rules, series)
     return found

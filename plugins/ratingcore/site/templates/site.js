@@ -38,7 +38,9 @@ function makeSearchable(table, form, more) {
     const was = heading.getAttribute("aria-sort");
     const isDescending = was ? was === "ascending" : isNumber && column > 0;
     const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
-    const compare = isNumber ? (a, b) => Number(a) - Number(b) : collator.compare;
+    // An inactive player has no place, and comes last.
+    const number = (text) => (column === 0 && !text ? rows.length + 1 : Number(text));
+    const compare = isNumber ? (a, b) => number(a) - number(b) : collator.compare;
     rows.sort((a, b) => compare(a.cells[column], b.cells[column]) * (isDescending ? -1 : 1));
     for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
     heading.setAttribute("aria-sort", isDescending ? "descending" : "ascending");

@@ -1,0 +1,100 @@
+"""One list of a member's history in a FIDE series, as the lines and tables of `explain`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from ratingcore.explanation import fide, text, words
+from ratingcore.explanation.periods import FidePeriod, Game
+from ratingcore.explanation.text import Block
+from ratingcore.explanation.words import Phrase
+from ratingcore.series import FIDE
+
+
+@dataclass(frozen=True)
+class Explanation:
+    member: dict[str, Any]
+    history: list[FidePeriod]
+    tournaments: dict[tuple[str, str], tuple[str, str | None]]
+    manifests: dict[str, dict[str, Any]]
+
+    def of_list(self, list_id: str) -> Iterator[Block]:
+        period = next((p for p in self.history if p.list_id == list_id), FidePeriod(list_id))
+        rules = self.manifests[list_id]["rulebook"]
+        pool = fide.pooled(self.history, list_id, rules)
+        first_rating = fide.first_rating(self.history, period, rules)
+        is_unrated = period.rating is None and not self.member["merged_into"]
+        if first_rating or is_unrated:
+            for earlier in pool:
+                if earlier is not period:
+                    yield from self._events(earlier, only_unrated=True)
+        yield from self._events(period)
+        if first_rating:
+            yield _lines(first_rating) + "\n"
+        if period.bookings or period.rating is not None:
+            yield from (_sum(period), "")
+        if period.is_inactive:
+            yield _english(*fide.inactivity(rules))
+        if period.k_reason:
+            yield _lines(fide.next_k(period, rules), " ")
+        if is_unrated:
+            yield from self._why_unrated(list_id, pool)
+        if self.member["merged_into"]:
+            yield f"This code is merged into {self.member['merged_into']}."
+        if period.starts:
+            yield _english("formula").replace(". Articles", ".\nArticles")
+        yield _english("authority")
+
+    def _events(self, period: FidePeriod, only_unrated: bool = False) -> Iterator[Block]:
+        rules = self.manifests[period.list_id]["rulebook"]
+        for tournament_id, games in period.by_tournament():
+            name, reason = self.tournaments.get((period.list_id, tournament_id), ("", None))
+            is_of_another_speed = fide.is_of_another_speed(games, reason)
+            if only_unrated and (is_of_another_speed or tournament_id in period.starts):
+                continue
+            yield f"{name} ({tournament_id}, list {period.list_id})"
+            if is_of_another_speed:
+                yield _english(f"reason_{reason}") + "."
+            else:
+                yield from (_english(*each) for each in fide.start(period, tournament_id, rules))
+                yield text.GAME_COLUMNS, [_game_row(period, game, reason, rules) for game in games]
+            yield ""
+
+    def _why_unrated(self, list_id: str, pool: list[FidePeriod]) -> Iterator[Block]:
+        left = [each.list_id for each in self.history if each.bookings and each.list_id <= list_id]
+        if left and left[-1] != list_id:
+            yield f"Left the list with list {left[-1]}."
+        counted = self.member["qualifying_games"] if list_id == max(self.manifests) else None
+        yield _lines(fide.why_unrated(pool, counted, self.manifests[list_id]["rulebook"]))
+
+
+def _english(key: str, *values: object) -> str:
+    return words.translate("en", words.key_in(FIDE, key), *values)
+
+
+def _lines(phrases: Sequence[Phrase], separator: str = "\n") -> str:
+    return separator.join(_english(*phrase) for phrase in phrases)
+
+
+def _game_row(
+    period: FidePeriod, game: Game, tournament_reason: str | None, rules: fide.Rules
+) -> list[object]:
+    remarks = (
+        game.verdict != "rated" and words.why_not_rated(game, tournament_reason),
+        fide.capped(period, game, rules),
+        game.corrected_in_list_id and ("corrected_in", game.corrected_in_list_id),
+    )
+    return [*text.game_cells(game, places=2), _lines([each for each in remarks if each], "; ")]
+
+
+def _sum(period: FidePeriod) -> text.Table:
+    rows: list[tuple[str, object]] = []
+    if period.previous_rating is not None:
+        rows.append((_english("old_rating"), Decimal(f"{period.previous_rating}.00")))
+    rows += [(text.cause(booking), booking.points) for booking in period.before_games]
+    if period.starts:
+        rows.append((_english("game_points"), round(period.game_points, 2)))
+    rows += [(text.cause(booking), booking.points) for booking in period.after_games]
+    outcome = "Not listed" if period.rating is None else _english("new_rating")
+    return ("", "points"), [*rows, (outcome, round(period.total, 2))]
