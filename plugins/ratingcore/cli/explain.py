@@ -1,13 +1,21 @@
 """`ratingcore explain`: a rating, game by game."""
 
+from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from ratingcore.api import open_home
 from ratingcore.cli.console import say
 from ratingcore.cli.options import HomeOption, SeriesOption, list_of, parse_month
+from ratingcore.home import Home
 from ratingcore.lists import RatingList
+
+
+class Language(StrEnum):
+    DE = "de"
+    FR = "fr"
+    IT = "it"
+    EN = "en"
 
 
 def explain(
@@ -18,10 +26,12 @@ def explain(
     ] = None,
     home: HomeOption = None,
     series: SeriesOption = None,
+    language: Annotated[Language, typer.Option(help="Of the explanation.")] = Language.EN,
 ) -> None:
     """Explain a member's rating on a list: each game, each other cause, and the sum."""
+    from ratingcore.explanation.member import explain_rating
     from ratingcore.publish.reading import published_series
 
-    office = open_home(home)
-    rating_list = rating_list and list_of(published_series(office.home, series), rating_list)
-    say(office.explain(" ".join(member), rating_list, series).text)
+    place = Home.locate(home)
+    list_id = list_of(published_series(place, series), rating_list).id if rating_list else None
+    say(explain_rating(place, " ".join(member), list_id, series, language.value).text)

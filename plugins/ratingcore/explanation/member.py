@@ -21,10 +21,11 @@ class ExplainedRating:
 
 
 def explain_rating(
-    home: Home, member: str, list_id: str | None, series: str | None = None
+    home: Home, member: str, list_id: str | None, series: str | None = None, language: str = "en"
 ) -> ExplainedRating:
     with published_tables(home, series) as connection:
         own = published_series(home, series)
+        say = words.wording(own, language)
         list_id = require_list(connection, list_id)
         found = search.find_member(connection, member)
         code = found["member_code"]
@@ -33,17 +34,17 @@ def explain_rating(
         explanation: text.Explanation | fide_text.Explanation
         if own.regulation == "fide":
             fide_history = periods.fide_periods_of(connection, [code])[code]
-            explanation = fide_text.Explanation(found, fide_history, tournaments, manifests)
-            title = words.translate("en", words.key_in(own, "site"))
+            explanation = fide_text.Explanation(found, fide_history, tournaments, manifests, say)
+            title = say("site")
             empty: Period = FidePeriod(list_id)
         else:
             history = periods.periods_of(connection, [code])[code]
-            explanation = text.Explanation(found, history, tournaments, manifests)
+            explanation = text.Explanation(found, history, tournaments, manifests, say)
             title, empty = manifests[list_id]["label"], Period(list_id)
     blocks = explanation.of_list(list_id)
     lines = [
-        f"{search.describe(found)}, member {code}",
-        f"List {list_id} ({title})\n",
+        say("member", search.describe(found), code),
+        f"{say('list')} {list_id} ({title})\n",
         *(block if isinstance(block, str) else table(*block) for block in blocks),
     ]
     period = next((each for each in explanation.history if each.list_id == list_id), empty)

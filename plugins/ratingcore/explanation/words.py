@@ -1,7 +1,7 @@
 """The words of explanations and public pages, in four languages."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -13,6 +13,8 @@ LANGUAGES = {"de": "Deutsch", "fr": "Français", "it": "Italiano", "en": "Englis
 
 # A phrase's key and the values for its places.
 Phrase = tuple[str, ...]
+# Takes a phrase's key and values, and gives its text.
+Wording = Callable[..., str]
 
 
 _K_SETTINGS = {
@@ -38,6 +40,10 @@ def key_in(series: Series, key: str) -> str:
     """The series' own wording of a phrase, else its regulation's, else the common one."""
     own = (f"{series.name}_{key}", f"{series.regulation}_{key}")
     return next((each for each in own if each in phrases()), key)
+
+
+def wording(series: Series, language: str) -> Wording:
+    return lambda key, *values: translate(language, key_in(series, key), *values)
 
 
 def why_k(k_reason: str, rules: Mapping[str, Any]) -> Phrase:
