@@ -9,15 +9,17 @@ from ratingcore.intake.read import read_file
 from ratingcore.lists import RatingList
 
 THROUGH = RatingList(2025, 3)
+ALL = ("fse", "fide", "fide_rapid", "fide_blitz")
 
 
 def test_its_first_months_pass_the_gate_with_games_in_every_series(office, tmp_path):
     office.home = Home(tmp_path / "demo")
     prepare_demo_home(office.home, THROUGH, all_series=True)
-    assert [path for path in office.home.inbox.rglob("*.*") if read_file(path).problems] == []
+    for path in office.home.inbox.rglob("*.*"):
+        assert read_file(path, series=ALL).problems == ()
     office.publish("2024-05", acknowledge=None)
 
-    for series in ("fse", "fide", "fide_rapid", "fide_blitz"):
+    for series in ALL:
         query = f"select distinct list_id from {series}.rating_ledger where kind = 'game'"
         months = {"2024-05"} if series == "fse" else {"2024-04", "2024-05"}
         assert {list_id for (list_id,) in office.rows(query)} == months
