@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ratingcore.explanation import periods, search, text
-from ratingcore.explanation.periods import Period
+from ratingcore.explanation import fide_text, periods, search, text, words
+from ratingcore.explanation.periods import FidePeriod, Period
 from ratingcore.home import Home
-from ratingcore.publish.reading import published_tables, require_list
+from ratingcore.publish.reading import published_series, published_tables, require_list
 from ratingcore.text_table import table
 
 
@@ -21,20 +21,31 @@ class ExplainedRating:
 
 
 def explain_rating(
-    home: Home, member: str, list_id: str | None, series: str | None = None
+    home: Home, member: str, list_id: str | None, series: str | None = None, language: str = "en"
 ) -> ExplainedRating:
     with published_tables(home, series) as connection:
+        own = published_series(home, series)
+        say = words.wording(own, language)
         list_id = require_list(connection, list_id)
         found = search.find_member(connection, member)
         code = found["member_code"]
-        history = periods.periods_of(connection, [code])[code]
         tournaments = periods.tournament_verdicts(connection)
-    manifests = periods.manifests(home, series)
-    blocks = text.Explanation(found, history, tournaments, manifests).of_list(list_id)
+        manifests = periods.manifests(home, series)
+        explanation: text.Explanation | fide_text.Explanation
+        if own.regulation == "fide":
+            fide_history = periods.fide_periods_of(connection, [code])[code]
+            explanation = fide_text.Explanation(found, fide_history, tournaments, manifests, say)
+            title = say("site")
+            empty: Period = FidePeriod(list_id)
+        else:
+            history = periods.periods_of(connection, [code])[code]
+            explanation = text.Explanation(found, history, tournaments, manifests, say)
+            title, empty = manifests[list_id]["label"], Period(list_id)
+    blocks = explanation.of_list(list_id)
     lines = [
-        f"{search.describe(found)}, member {code}",
-        f"List {list_id} ({manifests[list_id]['label']})\n",
+        say("member", search.describe(found), code),
+        f"{say('list')} {list_id} ({title})\n",
         *(block if isinstance(block, str) else table(*block) for block in blocks),
     ]
-    period = next((each for each in history if each.list_id == list_id), Period(list_id))
+    period = next((each for each in explanation.history if each.list_id == list_id), empty)
     return ExplainedRating(found, period, "\n".join(lines))
