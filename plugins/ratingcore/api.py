@@ -14,6 +14,7 @@ from ratingcore.progress import Progress, silently
 if TYPE_CHECKING:
     import polars as pl
 
+    from ratingcore.administration.compare import Comparison
     from ratingcore.administration.dry_run import DryRun
     from ratingcore.administration.status import Status
     from ratingcore.explanation.member import ExplainedRating
@@ -135,6 +136,19 @@ class Office:
         from ratingcore.explanation.member import explain_rating
 
         return explain_rating(self.home, member, _list_id(rating_list), series)
+
+    def compare(
+        self,
+        file: Path | str | None = None,
+        rating_list: ListName | None = None,
+        series: str | None = None,
+        draft: bool = False,
+    ) -> "Comparison":
+        """Who differs from a file's ratings, by default from FIDE's loaded list, and why."""
+        from ratingcore.administration.compare import compare
+
+        path = Path(file) if file else None
+        return compare(self.home, path, _list_id(rating_list), series, draft)
 
 
 def open_home(path: Path | str | None = None) -> Office:

@@ -10,6 +10,7 @@ import typer
 from ratingcore import GC_THRESHOLD
 from ratingcore.cli.announce import announce
 from ratingcore.cli.check import check
+from ratingcore.cli.compare import compare
 from ratingcore.cli.console import say
 from ratingcore.cli.demo import demo
 from ratingcore.cli.explain import explain
@@ -32,7 +33,7 @@ app = typer.Typer(
 )
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Make lists": (demo, check, announce, status, run, publish),
-    "Use lists": (explain, sql, export, site, invoices, start_list),
+    "Use lists": (explain, compare, sql, export, site, invoices, start_list),
     "Operate": (up, verify, rebuild, simulate, sandbox),
 }
 for panel, commands in _PANELS.items():
