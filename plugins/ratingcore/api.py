@@ -14,7 +14,7 @@ from ratingcore.progress import Progress, silently
 if TYPE_CHECKING:
     import polars as pl
 
-    from ratingcore.administration.compare import Comparison
+    from ratingcore.administration.compare.comparison import Comparison
     from ratingcore.administration.dry_run import DryRun
     from ratingcore.administration.status import Status
     from ratingcore.explanation.member import ExplainedRating
@@ -145,7 +145,7 @@ class Office:
         draft: bool = False,
     ) -> "Comparison":
         """Who differs from a file's ratings, by default from FIDE's loaded list, and why."""
-        from ratingcore.administration.compare import compare
+        from ratingcore.administration.compare.comparison import compare
 
         path = Path(file) if file else None
         return compare(self.home, path, _list_id(rating_list), series, draft)

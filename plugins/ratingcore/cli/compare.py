@@ -13,7 +13,7 @@ from ratingcore.cli.options import HomeOption, SeriesOption, parse_month
 from ratingcore.lists import RatingList
 
 if TYPE_CHECKING:
-    from ratingcore.administration.compare import Comparison
+    from ratingcore.administration.compare.comparison import Comparison
 
 _SECTIONS = {
     "differs": ("Differing", ("ours", "theirs", "difference")),
@@ -68,7 +68,7 @@ def compare(
 
 
 def _paragraphs(found: "Comparison") -> list[str]:
-    from ratingcore.administration.compare_causes import CAUSES
+    from ratingcore.administration.compare.causes import CAUSES
 
     ours = f"{'Draft' if found.is_draft else 'List'} {found.list_id} of {found.series}"
     counts = (

@@ -1,12 +1,9 @@
 """The likely cause of each difference between our list and another."""
 
-from dataclasses import dataclass
-
 import polars as pl
 
-from ratingcore.administration.compare_trials import fitting_trials
-from ratingcore.lists import RatingList
-from ratingcore.rulebook import AnyRules
+from ratingcore.administration.compare.evidence import Evidence
+from ratingcore.administration.compare.trials import fitting_trials
 
 # In the order of the summary
 CAUSES = {
@@ -29,18 +26,6 @@ CAUSES = {
 _ours, _theirs, _difference = pl.col("ours"), pl.col("theirs"), pl.col("difference")
 _more_games = pl.col("their_games") - pl.col("our_games")
 _guess, _event = pl.col("guess"), pl.col("event")
-
-
-@dataclass(frozen=True)
-class Evidence:
-    rating_list: RatingList
-    rules: AnyRules
-    is_opening: bool
-    is_by_fide_id: bool
-    sides: pl.DataFrame  # the rated ones of this list and its two neighbours
-    uncounted: pl.DataFrame  # a member's `uncounted_games` in an `uncounted_event`, and `why`
-    # How many more games than ours each member has on FIDE's neighbouring lists
-    neighbours: pl.DataFrame
 
 
 def with_causes(players: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:

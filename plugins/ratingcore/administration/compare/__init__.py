@@ -1,0 +1,1 @@
+"""One of our lists beside FIDE's or anybody's: who differs, by how much, and why."""
