@@ -160,9 +160,12 @@ class Office:
         series: str | None = None,
         draft: bool = False,
     ) -> "Comparison":
-        """Who differs from a file's ratings, by default from FIDE's loaded list, and why."""
+        """Who differs from a file's ratings, and why. With no file, loads FIDE's from the inbox."""
         from ratingcore.administration.compare.comparison import compare
+        from ratingcore.stages.load import load_with_fide_lists
 
+        if not file:
+            load_with_fide_lists(self.home)
         path = Path(file) if file else None
         return compare(self.home, path, _list_id(rating_list), series, draft)
 

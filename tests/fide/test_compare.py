@@ -259,7 +259,7 @@ def test_an_old_systems_swiss_list_is_explained_without_its_career_games(home, t
 def test_tables_are_read_as_people_save_them(home, tmp_path):
     texts = {
         "comma": "member_code,rating\n723,2004\n",
-        "title": "Führungsliste, März\n\nMitglied-Nr.;Name;Wertung\n0723;Müller, A;2'004\nTotal;;\n",
+        "title": "Liste, März\n\nMitglied-Nr.;Name;Wertung\n0723;Müller, A;2'004\nTotal;;\n",
         "french": "N° de membre\tNom\tClassement\r\n723.0\tA\t2004.0\r\n",
         "italian": "Nr|Codice|Punteggio\n1|0723|2.004\n",
         "by_id": f"FIDE ID,Elo,Elo FIDE,Elo rapid\n{IDS['0723']},1500,2004,1600\n",

@@ -35,7 +35,7 @@ def compare(
             exists=True,
             dir_okay=False,
             help="A FIDE list, or a table of codes or FIDE ids and ratings. "
-            "Default: FIDE's loaded list.",
+            "Default: FIDE's list from the inbox.",
         ),
     ] = None,
     rating_list: Annotated[
@@ -52,7 +52,10 @@ def compare(
     output: Annotated[ComparisonFormat, typer.Option("--format")] = ComparisonFormat.TEXT,
     home: HomeOption = None,
 ) -> None:
-    """Show who differs from FIDE's list or another, by how much, and the likely cause."""
+    """Show who differs from FIDE's list or another, by how much, and the likely cause.
+
+    Against FIDE's list, the default series is the first that this list has ratings of.
+    """
     from ratingcore import spreadsheet
 
     found = open_home(home).compare(file, rating_list, series, draft)

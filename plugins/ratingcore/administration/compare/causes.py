@@ -161,20 +161,20 @@ def _tests(evidence: Evidence) -> list[tuple[pl.Expr, str, str | None, pl.Expr]]
             pl.col("rated_in").is_not_null(),
             "other_month",
             "event",
-            say("They seem to have rated {} in {}.", _event, "rated_in") + _also(inherited),
+            say("They seem to have rated event {} in {}.", _event, "rated_in") + _also(inherited),
         ),
         (
             _guess == "with",
             "other_month",
             "event",
-            say("They rated {} in this list, and we in {}.", _event, "event_list")
+            say("They rated event {} in this list, and we in {}.", _event, "event_list")
             + _also(inherited),
         ),
         (
             _guess == "without",
             "event_not_rated",
             "event",
-            say("Their rating is ours without {}.", _event) + _also(inherited),
+            say("Their rating is ours without event {}.", _event) + _also(inherited),
         ),
         (
             _guess == "without_any",
@@ -193,7 +193,7 @@ def _tests(evidence: Evidence) -> list[tuple[pl.Expr, str, str | None, pl.Expr]]
             has_same_games & (own != 0) & ((100 * (_difference - inherited) + own).abs() < 100),
             "office_points",
             None,
-            say("We booked {} in corrections and decisions.", own / 100) + _also(inherited),
+            say("We booked {} points in corrections and decisions.", own / 100) + _also(inherited),
         ),
         (
             pl.col("has_entered") & _theirs.is_null(),
@@ -212,7 +212,11 @@ def _tests(evidence: Evidence) -> list[tuple[pl.Expr, str, str | None, pl.Expr]]
             "not_counted",
             "uncounted_event",
             say(
-                "{} We left out {} in {}: {}.", counts, "uncounted_games", "uncounted_event", "why"
+                "{} We left out {} in event {}: {}.",
+                counts,
+                "uncounted_games",
+                "uncounted_event",
+                "why",
             ),
         ),
         (_more_games > 0, "unseen_games", None, counts + _also(inherited)),

@@ -8,10 +8,11 @@ import polars as pl
 
 from ratingcore.administration.compare.causes import CAUSES, with_causes
 from ratingcore.administration.compare.evidence import gather_evidence
-from ratingcore.administration.compare.loaded_lists import loaded_lists, read_safely
+from ratingcore.administration.compare.loaded_lists import loaded_lists
 from ratingcore.administration.compare.pairs import matched, side_by_side
 from ratingcore.administration.compare.their_list import (
     TheirList,
+    better_fit,
     fide_series,
     from_fide_file,
     from_loaded,
@@ -20,6 +21,7 @@ from ratingcore.administration.compare.their_list import (
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.intake.fide_players import FideList
+from ratingcore.intake.isolation import ReaderStoppedError, run_isolated
 from ratingcore.intake.rating_table import RatingTable, read_ratings
 from ratingcore.publish import release
 from ratingcore.publish.reading import require_series
@@ -71,11 +73,7 @@ def compare(
 ) -> Comparison:
     folder, ours = _release(home, is_draft)
     own = require_series(ours, series)
-    read = None
-    if file:
-        if not file.is_file():
-            raise RefusalError(f"There is no file {file}.\nName the list to compare with.")
-        read = read_safely(read_ratings, file, file.name, own.name, tuple(ours.parts))
+    read = _read(file, own, ours) if file else None
     if not isinstance(read, RatingTable):
         own = fide_series(ours, series, read)
     with database.connect(folder / release.DATABASE, read_only=True) as connection:
@@ -86,10 +84,10 @@ def compare(
             fide_ids = database.frame(connection, "select fide_id from players")["fide_id"]
             loaded = loaded_lists(home, own, fide_ids)
             if file and isinstance(read, FideList):
-                other = from_fide_file(connection, file.name, read, list_id, own, loaded)
+                other = from_fide_file(connection, file.name, read, list_id, own, loaded.months)
             else:
                 other = from_loaded(connection, loaded, list_id, own)
-        return _compared(connection, ours, own, other, is_draft)
+        return _compared(connection, ours, own, other, list_id, is_draft)
 
 
 def _release(home: Home, is_draft: bool) -> tuple[Path, Release]:
@@ -102,11 +100,26 @@ def _release(home: Home, is_draft: bool) -> tuple[Path, Release]:
     raise RefusalError("No draft is waiting.\nMake one with `ratingcore run --draft`.")
 
 
+def _read(file: Path, series: Series, ours: Release) -> FideList | RatingTable:
+    if not file.is_file():
+        raise RefusalError(f"There is no file {file}.\nName the list to compare with.")
+    try:
+        return run_isolated(read_ratings, file, series.name, tuple(ours.parts))
+    except ReaderStoppedError as stopped:
+        raise RefusalError(stopped.problem.describe(file.name)) from stopped
+
+
 def _compared(
-    connection: Connection, ours: Release, series: Series, other: TheirList, is_draft: bool
+    connection: Connection,
+    ours: Release,
+    series: Series,
+    other: TheirList,
+    asked: str | None,
+    is_draft: bool,
 ) -> Comparison:
     rating_list = series.lists.parse(other.list_id)
-    members = database.frame(connection, _MEMBERS.read_text("utf-8"), list_id=rating_list.id)
+    connection.execute("set variable list_id = $1", [rating_list.id])
+    members = database.frame(connection, _MEMBERS.read_text("utf-8"))
     theirs = matched(other.rows, members)
     if other.is_fides:
         theirs = theirs.drop_nulls("member_code")
@@ -130,6 +143,8 @@ def _compared(
         .select(COLUMNS)
     )
     equal = players.height - differences.height
+    if not other.is_fides:
+        warnings += better_fit(connection, ours, theirs, equal, asked)
     events = _events(connection, differences)
     return Comparison(
         series.name, rating_list.id, is_draft, other.source, equal, differences, events, warnings

@@ -36,14 +36,16 @@ def gather_evidence(
     rating_list = series.lists.parse(other.list_id)
     rules = parse_series(ours.rulebook)[series.name].rulebook.on(rating_list.period_start)
     before, after = rating_list.shifted(-1).id, rating_list.shifted(1).id
-    sides = database.frame(
-        connection,
-        _SIDES.read_text("utf-8"),
-        before=before,
-        after=after,
-        period_start=rating_list.period_start,
-        k_limit=rules.k_games_limit if series.regulation == "fide" else 0,
-    )
+    variables = {
+        "list_id": rating_list.id,
+        "list_before": before,
+        "list_after": after,
+        "period_start": rating_list.period_start,
+        "k_limit": rules.k_games_limit if series.regulation == "fide" else 0,
+    }
+    for name, value in variables.items():
+        connection.execute(f"set variable {name} = $1", [value])
+    sides = database.frame(connection, _SIDES.read_text("utf-8"))
     query = "select is_opening from lists where list_id = $list_id"
     return Evidence(
         rating_list,
@@ -51,7 +53,7 @@ def gather_evidence(
         is_opening=database.scalar(connection, query, list_id=rating_list.id),
         is_by_fide_id="member_code" not in other.rows or other.rows["member_code"].is_null().all(),
         sides=sides,
-        uncounted=database.frame(connection, _UNCOUNTED.read_text("utf-8"), list_id=rating_list.id),
+        uncounted=database.frame(connection, _UNCOUNTED.read_text("utf-8")),
         neighbours=_more_games(other, (before, after), members, sides),
     )
 

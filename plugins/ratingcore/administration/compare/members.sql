@@ -1,4 +1,4 @@
--- One row is a member, with what list $list_id booked for them. Points are in hundredths.
+-- One row is a member, with what the compared list booked for them. Points are in hundredths.
 with booked as (
     select
         member_code,
@@ -7,7 +7,7 @@ with booked as (
         bool_or(kind = 'entry' and article != 'FIDE') as has_entered,
         bool_or(kind = 'struck' and article != 'FIDE') as was_struck
     from rating_ledger
-    where list_id = $list_id
+    where list_id = getvariable('list_id')
     group by member_code
 ),
 
@@ -16,13 +16,13 @@ counted as (
         member_code,
         count(*) as games
     from game_verdicts
-    where list_id = $list_id and verdict in ('rated', 'qualifying')
+    where list_id = getvariable('list_id') and verdict in ('rated', 'qualifying')
     group by member_code
 ),
 
 history as (
     select * from rating_history
-    where list_id = $list_id
+    where list_id = getvariable('list_id')
 )
 
 select

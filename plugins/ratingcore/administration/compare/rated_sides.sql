@@ -1,10 +1,10 @@
--- One row is a member's side of a game that we rated in the lists from $before to $after.
+-- One row is a member's side of a game that we rated in the compared list or beside it.
 with sides as (
     select
         *,
         count(*) over (partition by list_id, member_code) as games
     from rating_ledger
-    where kind = 'game' and list_id between $before and $after
+    where kind = 'game' and list_id between getvariable('list_before') and getvariable('list_after')
 ),
 
 starts as (
@@ -14,7 +14,7 @@ starts as (
         member_code,
         max(rating) as own_rating
     from start_ratings
-    where list_id between $before and $after
+    where list_id between getvariable('list_before') and getvariable('list_after')
     group by list_id, tournament_id, member_code
 ),
 
@@ -34,10 +34,12 @@ select
     (2 * sides.score)::bigint as half_points,
     (100 * sides.points)::bigint as hundredths,
     -- The ledger has the K after the limit for a busy month, which a trial applies again.
-    if(sides.k = $k_limit // sides.games, greatest(sides.k, earlier.k), sides.k)::bigint as k,
+    if(
+        sides.k = getvariable('k_limit') // sides.games, greatest(sides.k, earlier.k), sides.k
+    )::bigint as k,
     starts.own_rating,
     events.start_date,
-    events.start_date >= $period_start as starts_in_period
+    events.start_date >= getvariable('period_start') as starts_in_period
 from sides
 left join starts
     on
@@ -46,4 +48,4 @@ left join starts
         and sides.member_code = starts.member_code
 left join events on sides.tournament_id = events.tournament_id
 left join rating_history as earlier
-    on sides.member_code = earlier.member_code and earlier.list_id = $before
+    on sides.member_code = earlier.member_code and earlier.list_id = getvariable('list_before')
