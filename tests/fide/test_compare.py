@@ -12,7 +12,6 @@ import pytest
 from xlsxwriter import Workbook
 
 import ratingcore
-from ratingcore.warehouse import durable
 from tests.fide.published import run_through
 from tests.reference.fide.paperwork import RAPID, Paperwork
 
@@ -167,7 +166,6 @@ def test_loaded_lists_are_compared_with_no_run_and_the_last_copy_holds(home):
     inbox = home.home.inbox
     assert "No FIDE list of fide is loaded" in refusal(home)
     fide_list(inbox, same=(2100, 1))
-    home.load()
     assert causes(compared(home)) == {"same": (90, "unknown", None)}
 
     # From 2050, a win against 2000 is worth 20 × (1 − 0.57) = 8.6.
@@ -176,7 +174,6 @@ def test_loaded_lists_are_compared_with_no_run_and_the_last_copy_holds(home):
     february = dict.fromkeys(set(OURS) - {"new"}, (2000, 0))
     fide_list(inbox, "2025-02", **february | {"same": (2050, 0), "early": (2020, 2), "new": None})
     fide_list(inbox, "2025-04", open1=(2030, 2), open2=(1990, 2))
-    home.load()
     found = compared(home, "--list", "2025-03")
     assert found["source"] == "revised_2025-03.txt"
     assert causes(found) == {
@@ -190,8 +187,12 @@ def test_loaded_lists_are_compared_with_no_run_and_the_last_copy_holds(home):
     assert "Loaded are 2025-02, 2025-03, 2025-04" in refusal(home, "--list", "2025-01")
 
     home.decide("W1", "withdraw", value="revised_2025-03.txt")
-    home.load()
-    assert compared(home, "--list", "2025-03")["source"] == "players_list_2025-03.txt"
+    (inbox / "cut_off_2025-03.txt").write_text((inbox / "revised_2025-03.txt").read_text()[:700])
+    found = compared(home, "--list", "2025-03")
+    assert found["source"] == "players_list_2025-03.txt"
+    assert ["cut_off_2025-03.txt in the inbox is refused" in it for it in found["warnings"]] == [
+        True
+    ]
 
 
 def test_a_draft_is_compared_and_can_still_be_published(home):
@@ -202,12 +203,11 @@ def test_a_draft_is_compared_and_can_still_be_published(home):
     office = ratingcore.open_home(home.home.root)
     office.load()
     draft = office.draft(series="fide")
-    before = durable.sha256_of(home.home.warehouse)
     assert "Loaded are 2025-05" in refusal(home)
+    assert "give --draft" in refusal(home, "--list", "2025-05")
     found = office.compare(draft=True)
     assert (found.list_id, found.is_draft) == ("2025-05", True)
     assert causes(found.as_json()) == {"idle": (10, "unseen_games", None)}
-    assert durable.sha256_of(home.home.warehouse) == before
     office.publish(draft, "a test")
     assert office.compare().counts == found.counts
 
@@ -238,6 +238,16 @@ def test_our_own_files_are_equal(home):
         assert found["counts"]["equal"] >= len(OURS)
 
 
+def test_a_table_of_another_month_or_series_is_pointed_out(home, tmp_path):
+    path = tmp_path / "old.csv"
+    path.write_text("code,rating\nsame,2010\nopen1,2030\nlate,2000\n")
+    for wrong in ((), ("--series", "fide")):
+        (warning,) = compared(home, path, *wrong)["warnings"]
+        assert "3 equal" in warning
+        assert "--series fide --list 2025-03" in warning
+    assert compared(home, path, "--series", "fide", "--list", "2025-03")["warnings"] == []
+
+
 def test_an_old_systems_swiss_list_is_explained_without_its_career_games(home, tmp_path):
     ours = home.ratings("2025-03")
     # At 1800, K is 24 and P against 2000 is 0.24: a win is worth 18.25 (Art. 10.2).
@@ -259,7 +269,7 @@ def test_an_old_systems_swiss_list_is_explained_without_its_career_games(home, t
 def test_tables_are_read_as_people_save_them(home, tmp_path):
     texts = {
         "comma": "member_code,rating\n723,2004\n",
-        "title": "Liste, März\n\nMitglied-Nr.;Name;Wertung\n0723;Müller, A;2'004\nTotal;;\n",
+        "title": "Liste, März\n\nMitglied-Nr.;Name;Wertung\n0723;Müller, A;2'004\nTotal;;9355\n",
         "french": "N° de membre\tNom\tClassement\r\n723.0\tA\t2004.0\r\n",
         "italian": "Nr|Codice|Punteggio\n1|0723|2.004\n",
         "by_id": f"FIDE ID,Elo,Elo FIDE,Elo rapid\n{IDS['0723']},1500,2004,1600\n",
@@ -269,6 +279,7 @@ def test_tables_are_read_as_people_save_them(home, tmp_path):
     for name, text in texts.items():
         (tmp_path / name).write_bytes(text.encode("utf-16" if name == "several" else "cp1252"))
     with Workbook(tmp_path / "book") as book:
+        book.add_worksheet("Notes").write(0, 0, "Exported in March")
         sheet = book.add_worksheet()
         for number, row in enumerate([["Liste"], [], ["Code", "Elo"], [723, 2004]]):
             sheet.write_row(number, 1, row)

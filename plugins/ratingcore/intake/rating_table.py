@@ -53,6 +53,7 @@ _PLAIN = set(map(words.folded, _RATING_WORDS))
 # Beside a proper heading for the code, these number the rows.
 _VAGUE_CODES = set(map(words.folded, ("id", "nr", "no", "nummer", "numéro", "player_id")))
 _UNRATED = {"unrated", "unr.", "ungewertet", "non classé", "nc", "n.c."}
+_TOTALS = r"(?i)^(totale?|summe?|somm[ea]|gesamt|average|(durch)?schnitt|moyenne|media)\b"
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ def _readings(path: Path) -> Iterator[Iterator[Line]]:
     no_table = UnreadableError("The file is no CSV or XLSX table, or is damaged.", SAVE_AS_XLSX)
     if is_zipfile(path):
         try:
-            yield iter(xlsx_file.first_sheet_lines(path))
+            yield from map(iter, xlsx_file.visible_sheets_lines(path))
         except (*ZIP_FAULTS, KeyError):
             raise no_table from None
         return
@@ -197,9 +198,10 @@ def _swallows(row: list[str], header: list[str]) -> bool:
 
 def _settled(rows: pl.DataFrame, series: str, found: Findings) -> pl.DataFrame:
     code, fide_id, rating = pl.col("member_code"), pl.col("fide_id"), pl.col("rating")
-    # A remark or a total has words where the player should be.
+    # A remark has words where the player should be.
     is_remark = pl.coalesce(code, fide_id).str.contains(r"^#|^\D+$|\p{L}.*\s") & rating.is_null()
-    rows = rows.filter(~is_remark.fill_null(False)).with_columns(
+    is_total = pl.coalesce(code, fide_id, "last_name").str.contains(_TOTALS)
+    rows = rows.filter(~(is_remark | is_total).fill_null(False)).with_columns(
         member_code=cells.undressed_code(code),
         rating=pl.when(~rating.str.to_lowercase().is_in(sorted(_UNRATED))).then(rating),
     )

@@ -118,11 +118,12 @@ def _rated_elsewhere(best: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
 
 
 def _uncounted(players: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
-    """The event that comes nearest to their further games. Some opponents may be unrated."""
+    """The event that may hold most players' further games. Some opponents may be unrated."""
     return (
         evidence.uncounted.join(players, on="member_code")
         .filter(_more_games.is_between(1, "uncounted_games"))
-        .sort("uncounted_games", "uncounted_event", "why")
+        .with_columns(support=pl.len().over("uncounted_event", "why").cast(pl.Int64))
+        .sort(-pl.col("support"), "uncounted_games", "uncounted_event", "why")
         .unique("member_code", keep="first")
         .select(evidence.uncounted.columns)
     )

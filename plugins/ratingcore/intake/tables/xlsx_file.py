@@ -86,11 +86,17 @@ def read_xlsx(path: Path, package: ZipFile) -> Submission:
 
 def first_sheet_lines(path: Path) -> list[tuple[int, list[str]]]:
     """For a list with no fixed columns, in which any cell may matter."""
+    return next(visible_sheets_lines(path), [])
+
+
+def visible_sheets_lines(path: Path) -> Iterator[list[tuple[int, list[str]]]]:
     with ZipFile(path) as package:
-        sheets = _filled_sheets(path, package, Findings())
-        sheet = next((sheet for sheet in sheets if sheet.is_visible), None)
-    if sheet is None:
-        return []
+        for sheet in _filled_sheets(path, package, Findings()):
+            if sheet.is_visible:
+                yield _lines(sheet)
+
+
+def _lines(sheet: Sheet) -> list[tuple[int, list[str]]]:
     found = Findings()
     grid = sheet.mended(0, dict.fromkeys(range(sheet.grid.width), Column("it", TEXT)), found)
     if found.has_errors:
