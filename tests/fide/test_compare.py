@@ -62,6 +62,8 @@ def prepare(office):
     event("Quick", february, {"same": [0], "idle": [0.5]}, time_control=RAPID)
     event("March", date(2025, 3, 8), {"late": [1, 1, 1]})
     paperwork.decide("adjust", february, member_code="adjusted", value=15, series="fide")
+    paperwork.member("double", has_id=False)
+    paperwork.decide("merge", february, member_code="double", value="0723")
     paperwork.write(office.home.inbox)
     office.home.rulebook.write_text('series = ["fse", "fide", "fide_rapid"]\n')
     run_through(office, "2025-04")
@@ -269,6 +271,8 @@ def test_an_old_systems_swiss_list_is_explained_without_its_career_games(home, t
 def test_tables_are_read_as_people_save_them(home, tmp_path):
     texts = {
         "comma": "member_code,rating\n723,2004\n",
+        "repeated": "code,rating\n723,2004\n723,2004\n",
+        "merged": "code,rating\ndouble,2004\n",
         "title": "Liste, März\n\nMitglied-Nr.;Name;Wertung\n0723;Müller, A;2'004\nTotal;;9355\n",
         "french": "N° de membre\tNom\tClassement\r\n723.0\tA\t2004.0\r\n",
         "italian": "Nr|Codice|Punteggio\n1|0723|2.004\n",

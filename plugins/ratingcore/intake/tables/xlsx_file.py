@@ -96,7 +96,7 @@ def visible_sheets_lines(path: Path) -> Iterator[list[tuple[int, list[str]]]]:
                 yield _lines(sheet)
 
 
-def _lines(sheet: Sheet) -> list[tuple[int, list[str]]]:
+def _lines(sheet: _Sheet) -> list[tuple[int, list[str]]]:
     found = Findings()
     grid = sheet.mended(0, dict.fromkeys(range(sheet.grid.width), Column("it", TEXT)), found)
     if found.has_errors:
