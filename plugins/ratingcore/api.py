@@ -15,6 +15,7 @@ from ratingcore.progress import Progress, silently
 if TYPE_CHECKING:
     import polars as pl
 
+    from ratingcore.administration.compare.comparison import Comparison
     from ratingcore.administration.dry_run import DryRun
     from ratingcore.administration.fide_report import FideReport
     from ratingcore.administration.status import Status
@@ -151,6 +152,22 @@ class Office:
         from ratingcore.explanation.member import explain_rating
 
         return explain_rating(self.home, member, _list_id(rating_list), series)
+
+    def compare(
+        self,
+        file: Path | str | None = None,
+        rating_list: ListName | None = None,
+        series: str | None = None,
+        draft: bool = False,
+    ) -> "Comparison":
+        """Who differs from a file's ratings, and why. With no file, loads FIDE's from the inbox."""
+        from ratingcore.administration.compare.comparison import compare
+        from ratingcore.stages.load import load_with_fide_lists
+
+        if not file:
+            load_with_fide_lists(self.home)
+        path = Path(file) if file else None
+        return compare(self.home, path, _list_id(rating_list), series, draft)
 
 
 def open_home(path: Path | str | None = None) -> Office:
