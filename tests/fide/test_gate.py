@@ -3,17 +3,7 @@
 import pytest
 
 from tests.fide.offices import MARCH, standard_only, three_series
-from tests.gate.test_integrity import assert_blocked, run_damaged
-
-NEW = "list_id = '2024-04'"
-DAMAGE = {
-    "fide_k_is_within_the_rules": (
-        f"update rating_history set k = 24 where {NEW} and member_code = 'A'"
-    ),
-    "fide_points_are_within_the_rules": "update rating_ledger set expected = expected + 0.01, "
-    f"points = points - k * 0.01 where {NEW} and kind = 'game'",
-    "fide_ratings_are_within_the_rules": f"update rating_history set rating = 1399 where {NEW}",
-}
+from tests.gate.test_integrity import FIDE_DAMAGE, assert_blocked, run_damaged
 
 
 def blocked(office, monkeypatch, statement, check):
@@ -23,9 +13,9 @@ def blocked(office, monkeypatch, statement, check):
     assert_blocked(office, run_damaged(office, monkeypatch, statement), check, before)
 
 
-@pytest.mark.parametrize("check", DAMAGE)
+@pytest.mark.parametrize("check", FIDE_DAMAGE)
 def test_each_of_fides_checks_blocks(prepared, monkeypatch, check):
-    blocked(prepared(standard_only), monkeypatch, DAMAGE[check], check)
+    blocked(prepared(standard_only), monkeypatch, FIDE_DAMAGE[check], check)
 
 
 def test_a_changed_row_of_a_further_series_blocks_the_whole_release(prepared, monkeypatch):

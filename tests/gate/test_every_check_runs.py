@@ -73,9 +73,11 @@ def test_the_users_dbt_variables_are_shut_out_and_left_as_they_were(office):
 
 def test_a_dbt_test_that_did_not_run_blocks(prepared, monkeypatch):
     office, run_all = prepared(prepare), dbt.run_gate_tests
-    monkeypatch.setattr(
-        dbt, "run_gate_tests", lambda home: [t for t in run_all(home) if t[0] != "ledger_adds_up"]
-    )
+
+    def run_all_but_one(*arguments):
+        return [test for test in run_all(*arguments) if test[0] != "ledger_adds_up"]
+
+    monkeypatch.setattr(dbt, "run_gate_tests", run_all_but_one)
     assert_blocked_for_lack_of(office, "ledger_adds_up")
 
 

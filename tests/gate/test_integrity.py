@@ -26,6 +26,19 @@ DAMAGE = {
     "published_rows_are_unchanged": "update rating_history set club = 'x'",
 }
 
+# Tried in tests/fide, on a home with FIDE's series
+FIDE_NEW = "list_id = '2024-04'"
+FIDE_DAMAGE = {
+    "fide_k_is_within_the_rules": (
+        f"update rating_history set k = 24 where {FIDE_NEW} and member_code = 'A'"
+    ),
+    "fide_points_are_within_the_rules": "update rating_ledger set expected = expected + 0.01, "
+    f"points = points - k * 0.01 where {FIDE_NEW} and kind = 'game'",
+    "fide_ratings_are_within_the_rules": (
+        f"update rating_history set rating = 1399 where {FIDE_NEW}"
+    ),
+}
+
 # One of each kind of generic test
 GENERIC_DAMAGE = {
     "unique_players_member_code": "insert into players from players limit 1",
@@ -69,8 +82,9 @@ def assert_blocked(office, done, check, before):
 
 def test_every_dbt_test_has_its_damage_here():
     described = yaml.safe_load((bundle.DBT_PROJECT / "tests" / "integrity.yml").read_bytes())
-    tests = {path.stem for path in bundle.DBT_PROJECT.glob("tests/*.sql")}
-    assert set(DAMAGE) == tests == {test["name"] for test in described["data_tests"]}
+    files = bundle.DBT_PROJECT.glob("tests/**/*.sql")
+    tests = {path.stem for path in files if path.parent.name != "generic"}
+    assert set(DAMAGE | FIDE_DAMAGE) == tests == {test["name"] for test in described["data_tests"]}
 
 
 @pytest.mark.parametrize("check", DAMAGE | GENERIC_DAMAGE)
