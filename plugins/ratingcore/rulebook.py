@@ -256,17 +256,21 @@ def _validated(model: type[R], values: dict[str, Any], where: str) -> R:
     try:
         return model(**values)
     except ValidationError as error:
-        causes = [_cause(model, str(found["loc"][0]), found["msg"]) for found in error.errors()]
+        causes = [
+            _cause(model, str(found["loc"][0]), found["input"], found["msg"])
+            for found in error.errors()
+        ]
         raise RefusalError("\n".join(f"{where}: {cause}" for cause in causes)) from error
 
 
-def _cause(model: type[BaseModel], name: str, message: str) -> str:
+def _cause(model: type[BaseModel], name: str, value: object, message: str) -> str:
     if name in model.model_fields:
         return f"{name}: {message}."
     if name == "series":
         return "series must stand at the top, above the first heading."
     if name in LIST_SETTINGS or (model is Rules and name in FideRules.model_fields):
         return f"{name} belongs right under a series' heading, such as [fide]."
-    known = [*model.model_fields, *LIST_SETTINGS, "series", *SERIES]
+    is_heading = isinstance(value, dict)
+    known = [*SERIES, "from"] if is_heading else [*model.model_fields, *LIST_SETTINGS, "series"]
     nearest = difflib.get_close_matches(name, known, n=1, cutoff=0)[0]
     return f"there is no setting {name}. Did you mean {nearest}?"

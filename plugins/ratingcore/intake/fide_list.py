@@ -12,6 +12,7 @@ from ratingcore.intake import fide_text, limits
 from ratingcore.intake.behaviour import has_fide_series, home_series, since
 from ratingcore.intake.fide_head import HEAD_BYTES as HEAD_BYTES
 from ratingcore.intake.fide_head import SPEEDS, Head, is_xml, read_head
+from ratingcore.intake.fide_xml import MAX_XML_DEPTH as MAX_XML_DEPTH
 from ratingcore.intake.fide_xml import xml_batches
 from ratingcore.intake.limits import UnreadableError
 from ratingcore.intake.submission import SCHEMAS, Kind, Problem, Submission
