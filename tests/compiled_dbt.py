@@ -1,14 +1,18 @@
 """dbt takes seconds to start, so most tests run its models and checks as first compiled.
 
-Great Expectations is spared only the rows that it has already judged.
+Great Expectations is spared only the rows that it has judged, and the values that it has passed.
 """
+
+import json
+from collections import defaultdict
 
 from ratingcore.quality import plausibility
 from ratingcore.warehouse import database, dbt, models
 
 _build_models, _run_gate_tests = dbt.build_models, dbt.run_gate_tests
 _validate = plausibility.validate
-_compiled, _validated = {}, {}
+_compiled, _validated, _all_passed = {}, {}, {}
+_passed_values = defaultdict(set)
 
 
 def reuse(monkeypatch):
@@ -18,10 +22,29 @@ def reuse(monkeypatch):
 
 
 def _validate_once(suite_file, rows, thresholds):
-    key = (suite_file.read_bytes(), rows.write_csv(), *thresholds.items())
+    suite = (suite_file.read_bytes(), *thresholds.items())
+    judged = [
+        (each["type"], set(rows[each["kwargs"]["column"]]), _passed_values[suite, place])
+        for place, each in enumerate(json.loads(suite[0])["expectations"])
+    ]
+    if suite in _all_passed and all(_must_pass(*each) for each in judged):
+        return _all_passed[suite]
+    key = (suite, rows.write_csv())
     if key not in _validated:
         _validated[key] = _validate(suite_file, rows, thresholds)
-    return _validated[key]
+    checks = _validated[key]
+    if not any(check.failures for check in checks):
+        _all_passed[suite] = checks
+        for _, values, passed in judged:
+            passed |= values
+    return checks
+
+
+def _must_pass(expectation, values, passed):
+    numbers = passed - {None}
+    if expectation == "expect_column_values_to_be_between" and numbers:
+        return all(min(numbers) <= value <= max(numbers) for value in values - {None})
+    return values <= passed
 
 
 def _build_compiled_models(home, regulations=("fse",)):
