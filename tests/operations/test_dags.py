@@ -129,7 +129,7 @@ from ratingcore.errors import RefusalError
 from ratingcore.orchestration import tasks
 from ratingcore.stages import publish
 
-def refuse(home, draft_id):
+def refuse(*arguments):
     raise RefusalError("The draft is out of date.\\nIts input has changed.")
 
 publish.publish = refuse
