@@ -23,10 +23,10 @@ def prepare(office):
 def stop_reading(monkeypatch, name):
     read = load.read_isolated
 
-    def read_or_stop(path, given_name, format_version):
+    def read_or_stop(path, given_name, *arguments):
         if given_name == name:
             raise ReaderStoppedError(DIED)
-        return read(path, given_name, format_version)
+        return read(path, given_name, *arguments)
 
     monkeypatch.setattr(load, "read_isolated", read_or_stop)
     return lambda: monkeypatch.setattr(load, "read_isolated", read)
