@@ -15,7 +15,7 @@ def club(prepared):
 
 
 def test_every_table_view_and_column_has_a_comment(club):
-    assert club.rows("select count(*) from duckdb_tables()") == [(11,)]
+    assert club.rows("select count(*) from duckdb_tables()") == [(13,)]
     for catalog in ("duckdb_tables()", "duckdb_views()", "duckdb_columns()"):
         assert club.rows(f"from {catalog} where not internal and coalesce(comment, '') = ''") == []
 
