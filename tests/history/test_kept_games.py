@@ -34,7 +34,7 @@ def placed(office):
     with access.warehouse(office.home) as connection:
         kept = connection.sql("from working.games semi join working.kept_reports using (report_id)")
         return {each for (each,) in kept.select("tournament_id").fetchall()}, [
-            connection.sql(f"from draft.{table} order by all").fetchall()
+            connection.sql(f"from working.{table} order by all").fetchall()
             for table in ("games", "tournaments")
         ]
 
