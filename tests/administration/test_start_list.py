@@ -73,3 +73,39 @@ def test_a_file_with_no_entries_is_refused(tmp_path, content):
     (tmp_path / "entries").write_bytes(content)
     with pytest.raises(RefusalError, match="one player a line"):
         read_entries(tmp_path / "entries")
+
+
+FOOTERS = [
+    "Total: 2 Spieler",
+    "2 Teilnehmer",
+    "Nombre de joueurs : 2",
+    "Stand: 12.03.2024",
+    "Stand 12. März 2024",
+    "Seite 1 von 1",
+    "Page 1/1",
+    "Elo-Schnitt 1850",
+    "Chess-Tournament-Results-Server: Chess-Results",
+    "Alle Details unter https://example.org/open",
+    "Programm Swiss-Manager",
+]
+
+
+@pytest.mark.parametrize("footer", FOOTERS)
+@pytest.mark.parametrize("head", ["", "Code;Name\n"])
+def test_a_footer_is_no_player(tmp_path, head, footer):
+    (tmp_path / "entries").write_text(f"{head}12;Page, Anna\n;Total Hans\n{footer}\n")
+    assert read_entries(tmp_path / "entries")["name"].to_list() == ["Page, Anna", "Total Hans"]
+
+
+@pytest.mark.parametrize("entry", ["12 Page", "Stand, Eva 1990", "7 Spieler, Jan", "Vega 1990"])
+def test_a_player_with_a_footers_word_for_a_name_is_kept(tmp_path, entry):
+    (tmp_path / "entries").write_text(f"Muster, Anna\n{entry}\n")
+    assert read_entries(tmp_path / "entries").height == 2
+
+
+def test_each_line_that_is_passed_over_is_named(prepared, tmp_path):
+    (tmp_path / "entries").write_text("Nr;Name;Identnr\n1;Keller Bruno;2\nTotal;1;\n")
+    office = prepared(prepare_club)
+    done = office.command("start-list", tmp_path / "entries", "--first-round", "2024-05-11")
+    assert "Line 3: 'Total 1' names no player" in done.err
+    assert "1 player, by" in done.err

@@ -204,3 +204,32 @@ def test_unequal_clocks_are_not_read(text):
 def test_format_1_knows_fewer_words_for_unequal_clocks():
     with reading_as(1):
         assert minutes_to_move_60("Handicap 5+4") == 18
+
+
+@pytest.mark.parametrize(
+    ("text", "minutes"),
+    [
+        ("120'x40m + 60'x20m + 30\" dalla mossa 1", 2 * (120 + 60 + 30)),
+        ("120'×40m+60'×20m+15'+30\"×m dalla mossa 1", 2 * (120 + 60 + 30)),
+        ("90m x 40m + 30m + 30s x mossa", 2 * (90 + 30 + 30)),
+        ("40mx90' + 30' + 30\"/m", 2 * (90 + 30 + 30)),
+        ("2h*40 Zg. + 1h", 2 * (120 + 60)),
+        ("100'/40m + 50'/20m + 15' + 30\" from move 1", 2 * (100 + 50 + 30)),
+        ("40m in 2h, 30'", 2 * (120 + 30)),
+    ],
+)
+def test_a_times_sign_and_short_marks_for_moves(text, minutes):
+    assert (minutes_to_move_60(text), first_control_moves(text)) == (minutes, 40)
+    with reading_as(1):
+        assert minutes_to_move_60(text) is None
+
+
+@pytest.mark.parametrize("text", ["120'x40m", "90m/30m + 30m", "90' x 2m"])
+def test_an_m_that_may_be_minutes_or_moves_is_not_guessed(text):
+    assert minutes_to_move_60(text) is None
+
+
+@given(st.integers(60, 150), st.integers(5, 60), st.integers(1, 60), st.sampled_from("x×*X"))
+def test_any_clock_with_a_times_sign_is_read_back(first, second, increment, sign):
+    text = f"{first}'{sign}40m + {second}'{sign}20m + {increment}\" dalla mossa 1"
+    assert minutes_to_move_60(text) == 2 * (first + second + increment)

@@ -40,23 +40,23 @@ def start_list(
 ) -> None:
     """Order a tournament's entries by rating (Art. 5.5), as a table for a pairing program."""
     from ratingcore.administration import start_list as ordering
-    from ratingcore.intake.entries import read_entries
+    from ratingcore.intake.entries import read_entry_list
     from ratingcore.intake.isolation import ReaderStoppedError, run_isolated
     from ratingcore.publish.export import pairing_table
 
     place = Home.locate(home)
     try:
-        entered = run_isolated(read_entries, entries)
+        entered = run_isolated(read_entry_list, entries)
     except ReaderStoppedError as stopped:
         raise RefusalError(stopped.problem.describe(entries.name)) from stopped
     made = ordering.start_list(
-        place, entered, first_round.date(), by == FirstRating.FIDE, week_before
+        place, entered.players, first_round.date(), by == FirstRating.FIDE, week_before
     )
     table = pairing_table(made.players)
     if out:
         output_path(out, place).write_bytes(table.encode())
     else:
         typer.echo(table.encode(), nl=False)
-    for warning in made.warnings:
+    for warning in (*entered.warnings, *made.warnings):
         say(f"Warning: {warning}", err=True)
     say(f"{counted(made.players.height, 'player')}, by list {made.list_id}.", err=True)

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.tables.words import folded, vocabulary
 
 # The orders of year, month and day, the likeliest first.
@@ -75,12 +76,15 @@ _CELL_FORMS = {
 }
 _SERIAL = re.compile(r"(\d{5})(?:[.,]\d+)?")
 _YEAR_ALONE = re.compile(r"(\d{4})(?:[.,]0+|[-/.](?:00|\?\?)[-/.](?:00|\?\?))?")
+_NO_DAY_BEFORE_YEAR = re.compile(r"^00\.00\.")
 
 
 def read_date(text: str, *, is_birth: bool = False) -> Readings:
     """A table's cell."""
     text = _CELL_TIME.sub("", " ".join(text.lower().split()))
     years = _BIRTH_YEARS if is_birth else _CELL_YEARS
+    if is_birth and since(2):
+        text = _NO_DAY_BEFORE_YEAR.sub("", text)
     if is_birth and (parts := _YEAR_ALONE.fullmatch(text)):
         day = _date((parts[1], "12", "31"), "ymd", years)  # Art. 10.4
         return day, day

@@ -3,15 +3,20 @@
 import csv
 import io
 import re
+from dataclasses import dataclass
 from pathlib import Path
-from zipfile import BadZipFile, is_zipfile
+from typing import Any
+from zipfile import BadZipFile
 
 import polars as pl
 
 from ratingcore.errors import RefusalError
 from ratingcore.intake import decoding, limits
+from ratingcore.intake.footers import is_footer
+from ratingcore.intake.packages import is_package
 from ratingcore.intake.submission import Kind
 from ratingcore.intake.tables import cells, xlsx_file
+from ratingcore.intake.tables.findings import clipped
 from ratingcore.intake.tables.headings import column_names
 
 MAX_ENTRIES_BYTES = 10 * limits.MB
@@ -22,11 +27,21 @@ _TEXT = ("member_code", "fide_id", "last_name", "first_name", "birth_date")
 Line = tuple[int, list[str]]
 
 
+@dataclass(frozen=True)
+class EntryList:
+    # `line`, and what is written of `code`, `fide_id`, `name` and `birth_year`
+    players: pl.DataFrame
+    warnings: list[str]
+
+
 def read_entries(path: Path) -> pl.DataFrame:
-    """`line`, and what is written of `code`, `fide_id`, `name` and `birth_year`."""
+    return read_entry_list(path).players
+
+
+def read_entry_list(path: Path) -> EntryList:
     try:
         limits.require_size("The file", path.stat().st_size, MAX_ENTRIES_BYTES)
-        lines = xlsx_file.first_sheet_lines(path) if is_zipfile(path) else _text_lines(path)
+        lines = xlsx_file.first_sheet_lines(path) if is_package(path) else _text_lines(path)
     except limits.UnreadableError as error:
         raise RefusalError(error.problem.describe(path.name)) from error
     except (UnicodeError, csv.Error, BadZipFile) as error:
@@ -39,6 +54,21 @@ def read_entries(path: Path) -> pl.DataFrame:
     rows = _under_headings(filled)
     if rows is None:
         rows = [{"line": line, **_by_form(row)} for line, row in filled]
+    written = dict(filled)
+    footers = {
+        row["line"]
+        for row in rows
+        if is_footer(written[row["line"]]) or not any(map(row.get, _IDENTIFYING))
+    }
+    warnings = [
+        f"Line {line}: '{clipped(' '.join(filter(None, written[line])))}' names no player, "
+        "and is passed over."
+        for line in sorted(footers)
+    ]
+    return EntryList(_players([row for row in rows if row["line"] not in footers], path), warnings)
+
+
+def _players(rows: list[dict[str, Any]], path: Path) -> pl.DataFrame:
     if not rows:
         raise RefusalError(f"{path.name} names no player.\n{_ONE_A_LINE}")
     text = pl.DataFrame(rows, {"line": pl.Int32, **dict.fromkeys(_TEXT, pl.String)})
@@ -65,16 +95,17 @@ def _text_lines(path: Path) -> list[Line]:
     return [(reader.line_num, row) for row in reader]
 
 
-def _under_headings(lines: list[Line]) -> list[dict[str, object]] | None:
+def _under_headings(lines: list[Line]) -> list[dict[str, Any]] | None:
     for position, (_, row) in enumerate(lines[: limits.MAX_TITLE_ROWS + 1]):
         names = column_names(Kind.MEMBERS, row)
-        if _IDENTIFYING.intersection(names):
+        if _IDENTIFYING.intersection(names) and not is_footer(row):
             return [
                 {
                     "line": line,
                     **{n: cell for n, cell in zip(names, below, strict=False) if n in _TEXT},
                 }
                 for line, below in lines[position + 1 :]
+                if below != row  # each printed page repeats the header
             ]
     return None
 

@@ -1,15 +1,17 @@
 """Finds a table's header, and from it the table's kind."""
 
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import lru_cache
 
 from ratingcore.intake.behaviour import has_fide_series, since
 from ratingcore.intake.limits import MAX_COLUMNS, MAX_REPEATS_SHOWN
 from ratingcore.intake.submission import Kind, Problem
+from ratingcore.intake.tables import whole_names
 from ratingcore.intake.tables.findings import clipped
-from ratingcore.intake.tables.layouts import COLUMNS, LAYOUTS
+from ratingcore.intake.tables.layouts import COLUMNS, LAYOUTS, SHORT_HEADINGS
 from ratingcore.intake.tables.words import folded, vocabulary
 
 # A header with this share of a kind's needed columns is that kind, with columns missing.
@@ -19,6 +21,8 @@ _COLUMN_NAMES = {
     kind: vocabulary({column.name: column.other_headings for column in layout.columns})
     for kind, layout in LAYOUTS.items()
 }
+_SHORT_NAMES = vocabulary(SHORT_HEADINGS)
+_OF_RESULTS = re.compile(r"\d+(r|rd|round|runde|ronde|turno)?|(r|rd|round|runde|ronde|turno)\d*")
 _NEEDS = {kind: layout.needs for kind, layout in LAYOUTS.items()}
 
 
@@ -28,10 +32,13 @@ class Headings:
     line: int
     written: tuple[str, ...]
     names: tuple[str | None, ...]  # our name for each written one; None if it is not read
+    # Of a register with no first names: the heading that has the whole name
+    whole_name: str | None = None
 
     @property
     def missing(self) -> list[tuple[str, ...]]:
-        return [group for group in _NEEDS[self.kind] if set(group).isdisjoint(self.names)]
+        given = {*self.names, "first_name"} if self.whole_name else set(self.names)
+        return [group for group in _NEEDS[self.kind] if given.isdisjoint(group)]
 
     @property
     def fit(self) -> tuple[float, int]:
@@ -50,7 +57,7 @@ def find_headings(rows: Iterable[tuple[int, Sequence[str | None]]]) -> Headings 
         written = tuple((cell or "").strip() for cell in cells[: MAX_COLUMNS + 1])
         if sum(map(bool, written)) < 2 or not (found := _best_kind(written, _reading())):
             continue
-        headings = Headings(found.kind, line, written, found.names)
+        headings = replace(found, line=line)
         if not headings.missing:
             return headings
         partial.append(headings)
@@ -67,14 +74,37 @@ def _best_kind(written: tuple[str, ...], _cache_key: object) -> Headings | None:
     candidates = [Headings(kind, 0, written, column_names(kind, written)) for kind in LAYOUTS]
     # Among whole headers the order decides, since a list with names is no register.
     whole = (headings for headings in candidates if not headings.missing)
-    best = next(whole, None) or max(candidates, key=lambda headings: headings.fit)
+    best = (
+        next(whole, None)
+        or _register_of_whole_names(candidates)
+        or max(candidates, key=lambda headings: headings.fit)
+    )
     return best if best.fit[0] >= CLEAR_SHARE else None
+
+
+def _register_of_whole_names(candidates: list[Headings]) -> Headings | None:
+    """Many tables have a code and a name, so one that may be of another kind is no register."""
+    (register,) = (each for each in candidates if each.kind == Kind.MEMBERS)
+    if not since(2) or register.missing != [("first_name",)]:
+        return None
+    heading = register.written[register.positions["last_name"]]
+    has_rival = any(
+        other.fit[0] >= CLEAR_SHARE and other.fit[1] >= register.fit[1]
+        for other in candidates
+        if other is not register
+    )
+    has_rounds = any(_OF_RESULTS.fullmatch(folded(each)) for each in register.written)
+    if has_rival or has_rounds or folded(heading) not in whole_names.HEADINGS:
+        return None
+    return replace(register, whole_name=heading)
 
 
 def column_names(kind: Kind, written: Sequence[str]) -> tuple[str | None, ...]:
     """A column under our own name beats one under another name for it."""
     spellings = [folded(heading) for heading in written]
     names = [_COLUMN_NAMES[kind].get(spelling) for spelling in spellings]
+    if kind == Kind.MEMBERS and since(2):
+        names = _register_names(spellings, names)
     read: list[str | None] = []
     for name, spelling in zip(names, spellings, strict=True):
         is_read = (
@@ -85,6 +115,26 @@ def column_names(kind: Kind, written: Sequence[str]) -> tuple[str | None, ...]:
         )
         read.append(name if is_read else None)
     return tuple(read)
+
+
+def _register_names(spellings: list[str], usual: list[str | None]) -> list[str | None]:
+    # Swiss-Manager writes the whole name beside its two parts.
+    has_surname = any(
+        name == "last_name" and spelling not in whole_names.HEADINGS
+        for name, spelling in zip(usual, spellings, strict=True)
+    )
+    names: list[str | None] = []
+    for name, spelling in zip(usual, spellings, strict=True):
+        is_whole = spelling in whole_names.HEADINGS
+        if name == "last_name" and is_whole and has_surname:
+            names.append(None)
+        elif name is None:
+            is_the_name = is_whole and "first_name" not in usual
+            short = "last_name" if is_the_name else _SHORT_NAMES.get(spelling)
+            names.append(None if short in (*usual, *names) else short)
+        else:
+            names.append(name)
+    return names
 
 
 def header_problems(headings: Headings) -> list[Problem]:

@@ -320,6 +320,18 @@ LAYOUTS: dict[Kind, Layout] = {
         key=("member_code",),
     ),
 }
+# A register's further headings since format 2: Swiss-Manager's, and short ones. Each is read only
+# where no usual heading names its column.
+SHORT_HEADINGS = {
+    "member_code": "identnr ident_nummer id_no national_id id_national matr n_fse no_fse id_fse",
+    "first_name": "prén vorn",
+    "birth_date": "birth b_day geburt geb geb_datum geb_dat geb_jahr jg nais naiss date_nais "
+    "date_naiss né né_le née_le né_en nascita",
+    "sex": "sx geschl",
+    "club": "cercle club_name vereinsname",
+    "fide_id": "fide_ident",
+    "licensed": "lic liz",
+}
 COLUMNS = {
     kind: {column.name: column for column in layout.columns} for kind, layout in LAYOUTS.items()
 }

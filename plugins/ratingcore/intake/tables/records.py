@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.submission import Kind
 from ratingcore.intake.tables import row_series
 from ratingcore.intake.tables.decisions import settle_decisions
@@ -122,6 +123,12 @@ _SHARED_FIDE_ID = Rule(
     "Correct the id or, if they are one person, merge the two codes by a decision.",
     "warning",
 )
+_NO_CODE = Rule(
+    pl.col("member_code") == "0",
+    "0 may be no member code: pairing programs write it for a guest.",
+    "Give the member's code, or remove the row.",
+    "warning",
+)
 
 
 def settle_records(kind: Kind, rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
@@ -129,6 +136,8 @@ def settle_records(kind: Kind, rows: pl.DataFrame, found: Findings) -> pl.DataFr
         rows = _with_minutes(rows)
     elif kind == Kind.DECISIONS:
         rows = settle_decisions(rows, found)
+    elif kind == Kind.MEMBERS and since(2):
+        found.check(rows, [_NO_CODE])
     one_list = [row_series.one_list_rule(rows, found)] if kind == Kind.OPENING else []
     found.check(rows, [*one_list, *RULES[kind], *row_series.series_rules(kind)])
     key = [name for name in LAYOUTS[kind].key if name != "series" or row_series.names_series(rows)]

@@ -15,6 +15,7 @@ from ratingcore.intake.tables.games import settle_games
 from ratingcore.intake.tables.headings import Headings, header_problems
 from ratingcore.intake.tables.layouts import COLOURS, COLUMNS, LAYOUTS, Need
 from ratingcore.intake.tables.records import settle_records
+from ratingcore.intake.tables.whole_names import split_names
 
 _FORMS = {
     kind: {column.name: column.form for column in layout.columns}
@@ -60,6 +61,8 @@ def read_table(
 
 def _columns(headings: Headings) -> tuple[str, ...]:
     present = {_STORED_AS.get(name, name) for name in headings.positions}
+    if headings.whole_name:
+        present.add("first_name")
     return tuple(name for name in SCHEMAS[headings.kind] if name in present)
 
 
@@ -150,6 +153,8 @@ def _without_filler(rows: pl.DataFrame, headings: Headings, found: Findings) -> 
 def _settle(batches: list[pl.DataFrame], headings: Headings, found: Findings) -> pl.DataFrame:
     kind = headings.kind
     rows = _read_dates_and_words(pl.concat(batches), kind, found)
+    if headings.whole_name:
+        rows = split_names(rows, headings.whole_name, found)
     lines = rows["line"]
     for column in LAYOUTS[kind].columns:
         name = column.name

@@ -7,6 +7,7 @@ until a move. So "40 moves in 1h30" becomes "M40 in T5400". A question mark stan
 import re
 import unicodedata
 
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.time_control import vocabulary as words
 
 LONGEST_INCREMENT = 60
@@ -62,6 +63,22 @@ _REWRITES = [
     )
 ]
 
+# An m is minutes too. It is moves only where a times sign, or the clock's other mark for minutes,
+# sets it against a time.
+_OTHER_UNIT = rf"(?!m\b)(?:{words.HOURS}(?: ?\d\d)?|{words.MINUTES})"
+_FOR = r"(?:/|in|en|for|fur|pour|per)"
+_SHORT_MARKS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"""(?:(?<=[\d'"])|(?<=\d[hmsczg])|(?<=min)|(?<=\W))[x×✕*](?=[\W\d]|m\b|moss)""", " x "),
+        (r" +", " "),
+        (r"(\d) ?(?:zg|mos)\b\.?", r"\1 moves"),
+        (rf"({words.SECONDS}) ?(?:x {words.MOVE}|(?:x|/) ?m\b)", r"\1 per move"),
+        (rf"(\d ?(?:m x|{_OTHER_UNIT}\.? ?(?:x|{_FOR})) ?[1-6]\d) ?m\b", r"\1 moves"),
+        (rf"(?<!\d)([1-6]\d) ?m\b(?= ?(?:x|{_FOR}) ?\d+ ?{_OTHER_UNIT})", r"\1 moves"),
+    )
+]
+
 _TIME = re.compile(
     rf"{_UNMARKED}(?:(?P<hours>\d(?:[.,](?:5|25|75))?)[ -]?{words.HOURS}\.?"
     rf"(?:(?: ?| and | und | et | e )(?P<and_minutes>\d\d?) ?{words.MINUTES}"
@@ -82,7 +99,7 @@ def plain_text(text: str) -> str:
 
 
 def mark_numbers(plain: str) -> str:
-    for pattern, replacement in _REWRITES:
+    for pattern, replacement in (*_SHORT_MARKS, *_REWRITES) if since(2) else _REWRITES:
         plain = pattern.sub(replacement, plain)
     marked = _TIME.sub(_mark_time, plain)
     return _BARE_PAIR.sub(_mark_pair, _MOVES_BESIDE_TIME.sub(r"\1 M\2\3 \4", marked))
