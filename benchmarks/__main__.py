@@ -8,6 +8,7 @@ from pathlib import Path
 
 from benchmarks import core, federation, fide_month, measure
 from benchmarks.federation import Size
+from benchmarks.matching import matching
 from benchmarks.measure import Timing
 from benchmarks.trf_files import write_trf_inbox
 
@@ -138,6 +139,7 @@ BENCHMARKS: dict[str, Callable[[Path, int], None]] = {
     "trf": trf_reports,
     "large": ten_million,
     "fide": fide_series,
+    "matching": matching,
 }
 
 

@@ -72,3 +72,11 @@
         for place in generate_series(1, len({{ words }}))
     ]
 {%- endmacro %}
+
+{# From 0 to 1, by letters and digits alone. #}
+{% macro title_likeness(one, other) -%}
+    jaro_winkler_similarity(
+        regexp_replace(strip_accents(lower({{ one }})), '[^\p{L}\p{N}]', '', 'g'),
+        regexp_replace(strip_accents(lower({{ other }})), '[^\p{L}\p{N}]', '', 'g')
+    )
+{%- endmacro %}

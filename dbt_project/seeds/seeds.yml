@@ -10,7 +10,8 @@ seeds:
   config:
     column_types: {file_id: integer, load_id: integer, path: varchar, sha256: varchar, kind: varchar,
       format: varchar, is_refused: boolean, software: varchar, given_columns: 'varchar[]', minutes_to_move_60: integer,
-      system: varchar, arbiter: varchar, city: varchar, federation: varchar}
+      system: varchar, arbiter: varchar, city: varchar, federation: varchar, title: varchar,
+      start_date: date, shape: varchar, has_colours: boolean, adds_rounds: boolean}
 - name: seed_raw_problems
   config:
     column_types: {file_id: integer, severity: varchar, line: integer, cause: varchar, remedy: varchar}

@@ -18,9 +18,11 @@ if TYPE_CHECKING:
     from ratingcore.administration.compare.comparison import Comparison
     from ratingcore.administration.dry_run import DryRun
     from ratingcore.administration.fide_report import FideReport
+    from ratingcore.administration.review import Doubt
     from ratingcore.administration.status import Status
     from ratingcore.explanation.member import ExplainedRating
     from ratingcore.intake.check_report import CheckReport
+    from ratingcore.intake.submission import Submission
     from ratingcore.publish.release import Release
     from ratingcore.rating.one_period import RatedGames
     from ratingcore.stages.load import Loaded
@@ -34,6 +36,7 @@ class CheckedFile:
     # For readable results and a home: who is matched and whether they would count, or why not known
     outlook: "DryRun | None" = None
     no_outlook_because: str | None = None
+    parts: tuple["CheckedFile", ...] = ()  # of a ZIP, or a workbook with several tables
 
 
 @dataclass(frozen=True)
@@ -131,6 +134,12 @@ class Office:
 
         return status_of(self.home, clock.now().date(), series)
 
+    def review(self) -> list["Doubt"]:
+        """The players whom the last run could not match, each with the likeliest members."""
+        from ratingcore.administration.review import doubts_of
+
+        return doubts_of(self.home)
+
     def table(self, name: str) -> "pl.DataFrame":
         """A published table or view, whole. Another series' is named as in `fide.lists`."""
         return self.sql("from query_table($name)", name=name)
@@ -200,20 +209,39 @@ def rate_games(
 
 
 def _check(file: Path, home: Home | None) -> CheckedFile:
-    from ratingcore.intake.check_report import check_report
+    from ratingcore.intake.check_report import report_of_parts
+    from ratingcore.intake.containers import parts_of, read_part
     from ratingcore.intake.isolation import read_or_refuse
+    from ratingcore.intake.packages import workbook_format
     from ratingcore.series_settings import series_names
 
-    submission = read_or_refuse(file, series_names(home.rulebook_text() if home else ""))
-    report = check_report(file.name, submission)
+    series = series_names(home.rulebook_text() if home else "")
+    with parts_of(file, series) as parts:
+        checked = tuple(
+            _check_one(file / part.name, part.file, read_part(file, part, series), home)
+            for part in parts
+        )
+    if not checked:
+        return _check_one(file, file, read_or_refuse(file, series), home)
+    reports = [part.report for part in checked]
+    whole = report_of_parts(file.name, workbook_format(file) or "zip", reports)
+    return CheckedFile(whole, parts=checked)
+
+
+def _check_one(
+    known_as: Path, content: Path, submission: "Submission", home: Home | None
+) -> CheckedFile:
+    from ratingcore.intake.check_report import check_report
+
+    report = check_report(known_as.name, submission)
     if home is None or submission.is_refused or submission.kind != "results":
         return CheckedFile(report)
     from ratingcore.administration.dry_run import try_results
     from ratingcore.warehouse.durable import sha256_of
 
-    name = file.as_posix().encode(errors="replace").decode()
+    name = known_as.as_posix().encode(errors="replace").decode()
     try:
-        outlook = try_results(home, name, submission, clock.now().date(), sha256_of(file))
+        outlook = try_results(home, name, submission, clock.now().date(), sha256_of(content))
     except RefusalError as refusal:
         return CheckedFile(report, no_outlook_because=str(refusal))
     return CheckedFile(report, outlook)

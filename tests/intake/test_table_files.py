@@ -160,7 +160,7 @@ def test_a_misspelt_column_is_named_with_the_likely_one():
 
 
 def test_two_columns_for_one_thing_are_an_error():
-    assert_problems(read("code,Name,Nachname,Vorname\n1,A,B,C\n"), ("error", 1, "both mean"))
+    assert_problems(read("code,Surname,Nachname,Vorname\n1,A,B,C\n"), ("error", 1, "both mean"))
 
 
 def test_a_register_that_lacks_a_column_is_a_refused_register_with_all_its_problems():
@@ -200,7 +200,7 @@ def test_a_header_alone_is_an_empty_table_but_no_results(template):
         (workbook(a=[["nr", "wer"], [1, "Anna"]]), Kind.UNKNOWN_TABLE, "nr, wer"),
         (workbook(a=[HEADINGS])[:900], Kind.UNKNOWN_TABLE, "damaged"),
         (zipped({"xl/workbook.xml": "<"}), Kind.UNKNOWN_TABLE, "damaged"),
-        (b"\xd0\xcf\x11\xe0" + "Workbook".encode("utf-16-le"), Kind.UNKNOWN_TABLE, "XLS"),
+        (b"\xd0\xcf\x11\xe0" + "Workbook".encode("utf-16-le"), Kind.UNKNOWN_TABLE, "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

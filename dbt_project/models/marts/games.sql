@@ -73,6 +73,12 @@ guests as (
         on entrants.entrant_id = last_entrants.entrant_id and last_entrants.member_code is null
 ),
 
+without_colours as (
+    select entrants.entrant_id from {{ ref('entrants') }} as entrants
+    semi join {{ ref('stg_claimed_reports') }} as reports
+        on entrants.report_id = reports.report_id and not reports.has_colours
+),
+
 named as materialized (
     select
         entrants.period_id,
@@ -99,10 +105,12 @@ select
     black.name as black_name,
     games.result,
     games.is_to_be_rated,
-    corrections.list_id as corrected_in_list_id
+    corrections.list_id as corrected_in_list_id,
+    without_colours.entrant_id is null as has_colours
 from games
 left join named as white
     on games.white_entrant_id = white.entrant_id and games.period_id = white.period_id
 left join named as black
     on games.black_entrant_id = black.entrant_id and games.period_id = black.period_id
 left join corrections on games.game_id = corrections.game_id
+left join without_colours on games.white_entrant_id = without_colours.entrant_id

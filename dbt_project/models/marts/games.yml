@@ -49,3 +49,8 @@ models:
       - name: corrected_in_list_id
         data_type: varchar
         description: The last list that booked a change to this game; otherwise null.
+      - name: has_colours
+        data_type: boolean
+        description: >-
+          False if the results do not say who had White. Then white and black only tell the two
+          players apart.

@@ -1,7 +1,7 @@
 with raised as (
     {% for model in [
         'review_decisions', 'review_late_changes', 'review_participants', 'review_tournaments',
-        'review_register', 'review_dates',
+        'review_reports', 'review_register', 'review_dates',
     ] %}
         select * from {{ ref(model) }}
         union all by name

@@ -6,6 +6,8 @@ with entrants as materialized (
         entrants.entrant_id + reports.id_offset as entrant_id,
         reports.report_id,
         reports.tournament_id,
+        reports.shape,
+        identities.members_by_name,
         identities.identity_id,
         identities.code_key,
         array_to_string(identities.name_words, ' ') as name_key,
@@ -87,7 +89,7 @@ links as (
 ),
 
 -- Of two namesakes, a link means the one who is not matched already.
-linked as (
+linked_here as (
     select
         keyed.entrant_id,
         links.member_code,
@@ -101,6 +103,56 @@ linked as (
         keyed.member_code is null
         or bool_and(keyed.member_code is not null)
             over (partition by keyed.report_id, links.decision_id)
+),
+
+-- A link for all tournaments was made without seeing this one, so it yields to what the file says.
+linked_everywhere as (
+    select
+        keyed.entrant_id,
+        links.member_code,
+        links.decision_id
+    from keyed
+    inner join links on keyed.name_key = links.name_key and links.tournament_id = '*'
+    inner join {{ ref('stg_members') }} as members on links.member_code = members.member_code
+    anti join linked_here on keyed.entrant_id = linked_here.entrant_id
+    anti join namesakes on keyed.report_id = namesakes.report_id and keyed.name_key = namesakes.name_key
+    where
+        keyed.member_code is null
+        and (abs(keyed.birth_year - members.birth_year) <= 1) is not false
+        and (keyed.is_in_national_report or keyed.fide_id = members.fide_id) is not false
+        and {{ since_format(2) }}
+),
+
+linked as (
+    select
+        *,
+        false as is_everywhere
+    from linked_here
+    union all
+    select
+        *,
+        true as is_everywhere
+    from linked_everywhere
+),
+
+-- Art. 6.4: the announcement of a trip says who played, where a printed table has only a name.
+travellers as (
+    select
+        keyed.entrant_id,
+        trips.member_code
+    from keyed
+    inner join {{ ref('stg_tournaments') }} as trips on keyed.tournament_id = trips.tournament_id
+    semi join {{ ref('stg_members') }} as members on trips.member_code = members.member_code
+    where
+        trips.kind = 'foreign'
+        and keyed.shape is not null
+        and keyed.member_code is null
+        and (
+            trips.member_code in keyed.members_by_name
+            -- Number 0 is the player whose score card it is.
+            or keyed.number = 0 and coalesce(keyed.name, keyed.code, keyed.fide_id::varchar) is null
+        )
+    qualify count(*) over (partition by keyed.report_id) = 1
 )
 
 select
@@ -110,14 +162,21 @@ select
     keyed.identity_id,
     keyed.first_round,
     keyed.number,
-    coalesce(keyed.name, keyed.code, 'FIDE ' || keyed.fide_id) as name,
-    coalesce(linked.member_code, keyed.member_code) as member_code,
-    case when linked.member_code is not null then 'link' else keyed.matched_by end as matched_by,
+    coalesce(keyed.name, keyed.code, 'FIDE ' || keyed.fide_id, if(keyed.number = 0, 'Unnamed', null)) as name,
+    coalesce(linked.member_code, keyed.member_code, travellers.member_code) as member_code,
+    case
+        when linked.member_code is not null then 'link'
+        when travellers.member_code is not null then 'announcement'
+        else keyed.matched_by
+    end as matched_by,
     linked.decision_id as link_id,
-    coalesce(linked.member_code, keyed.member_code, keyed.guest_key) as person_key,
+    linked.is_everywhere is true as is_linked_everywhere,
+    coalesce(linked.member_code, keyed.member_code, travellers.member_code, keyed.guest_key)
+        as person_key,
     coalesce(
         linked.member_code,
         keyed.member_code,
+        travellers.member_code,
         case
             when not (keyed.is_in_national_report or keyed.is_fide_id_shared)
                 then 'FIDE ' || keyed.fide_id
@@ -137,5 +196,6 @@ select
     ) as as_written
 from keyed
 left join linked on keyed.entrant_id = linked.entrant_id
+left join travellers on keyed.entrant_id = travellers.entrant_id
 -- So that one period's entrants lie together, and are found without reading the others.
 order by keyed.entrant_id

@@ -20,6 +20,9 @@ models:
       One row is an unmatched player and a member whose name sounds the same, or who has the same
       surname and birth year.
 
+  - name: confirmed_spellings
+    description: One row is a way of writing a member's name that link decisions have confirmed.
+
   - name: doubts
     description: One row is an entrant whose match a person should look at, with the likely members.
 

@@ -16,6 +16,7 @@ swapped_out as (
         on earlier.last_came_in_load = put_back.load_id
     where
         {{ since_format(2) }}
+        and (later.adds_rounds or earlier.adds_rounds) is not true
         -- A run on another folder in between takes nothing away, and puts nothing back.
         and sent.is_from_elsewhere = put_back.is_from_elsewhere
         and earlier.removed_in_load < later.left_in_load
@@ -90,7 +91,8 @@ select
     case when {{ since_format(2) }} then reports.left_in_load else reports.removed_in_load end
         as removed_in_load,
     last_published.report_id is not null as is_last_published,
-    tournaments.rated_by = 'round' as is_by_round,
+    tournaments.rated_by = 'round' or reports.adds_rounds as is_by_round,
+    reports.format_version >= 2 as may_correct_boards,
     coalesce(dated_outside.is_mostly_outside, false) as is_mostly_outside,
     trusted.report_id is not null as is_trusted,
     count(*) over (partition by reports.tournament_id) > 1 as has_rivals

@@ -18,6 +18,16 @@ placed as (
     group by all
 ),
 
+standing_links as (
+    select
+        entrants.tournament_id,
+        list(distinct entrants.link_id order by entrants.link_id) as link_ids
+    from {{ ref('entrants') }} as entrants
+    semi join placed_reports on entrants.report_id = placed_reports.report_id
+    where entrants.is_linked_everywhere
+    group by entrants.tournament_id
+),
+
 published as (
     {{ as_last_published(source('sealed', 'tournaments')) }}
 )
@@ -48,6 +58,7 @@ select
     rulings.ruling,
     list_filter(
         coalesce(rulings.link_ids, [])
+        || coalesce(standing_links.link_ids, [])
         || [rulings.ruling_id, case when {{ under('fide') }} then rulings.waiver_id end],
         lambda id: id is not null
     ) as decision_ids,
@@ -61,6 +72,7 @@ from placed
 inner join {{ ref('stg_tournaments') }} as tournaments
     on placed.tournament_id = tournaments.tournament_id
 left join {{ ref('stg_rulings') }} as rulings on placed.tournament_id = rulings.tournament_id
+left join standing_links on placed.tournament_id = standing_links.tournament_id
 left join {{ source('working', 'time_controls') }} as controls
     on tournaments.time_control = controls.time_control
 left join published

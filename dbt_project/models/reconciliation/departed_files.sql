@@ -36,6 +36,18 @@ successors as (
     group by departed.file_id, departed.left_in_load
 ),
 
+-- A part that its ZIP or workbook has lost, or a table that has become one of several.
+repacked as (
+    select departed.file_id from departed
+    semi join stays
+        on
+            departed.left_in_load = stays.from_load
+            and (
+                starts_with(departed.last_paths[1], stays.path || '/')
+                or starts_with(stays.path, departed.last_paths[1] || '/')
+            )
+),
+
 -- The last load that any file stays through, of those that have come by each load.
 longest_stays as (
     select
@@ -54,11 +66,12 @@ select
     departed.sha256,
     departed.last_paths[1] as path,
     departed.left_in_load,
-    coalesce(successors.is_overwritten, false) as is_overwritten,
+    coalesce(successors.is_overwritten, false) or repacked.file_id is not null as is_overwritten,
     successors.next_file_id,
     longest_stays.until_load <= departed.left_in_load as is_inbox_emptied,
     coalesce(lists.loaded_through, 0) as loaded_for_list_before
 from departed
 left join successors on departed.file_id = successors.file_id
+left join repacked on departed.file_id = repacked.file_id
 asof left join longest_stays on departed.left_in_load > longest_stays.from_load
 asof left join lists on departed.left_in_load > lists.loaded_through

@@ -6,7 +6,7 @@ with reports as (
         verdicts.waits_because,
         verdicts.is_outdated,
         verdicts.is_correction,
-        tournaments.rated_by = 'round' as is_by_round,
+        tournaments.rated_by = 'round' or reports.adds_rounds as is_by_round,
         {{ list_holding('tournaments.end_date') }} as own_list_id,
         min(reports.load_id) over by_tournament as first_load_id,
         min(reports.path) over by_tournament = max(reports.path) over by_tournament as has_one_name

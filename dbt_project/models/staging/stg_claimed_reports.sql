@@ -22,6 +22,7 @@ file_names as (
         reports.games,
         reports.first_day,
         reports.last_paths,
+        reports.adds_rounds,
         trips.tournament_id as stated_id,
         reports.path as first_path,
         unnest(reports.paths) as any_path
@@ -34,6 +35,28 @@ file_names as (
     where reports.tournament_id is null or trips.tournament_id is not null
 ),
 
+-- A part of a ZIP or workbook may go by the container's name, and a round's page by its own less
+-- the round: "olten round 2.html".
+other_names as (
+    select
+        *,
+        unnest([
+            any_path,
+            regexp_replace(
+                if(adds_rounds, any_path, null),
+                '(?i)[-_ .]+(rd?|round|runde|ronde|turno)[-_ .]*\d+(\.\w+)?$', '\2'
+            ),
+            nullif(regexp_extract(any_path, '(?i)^(.*\.(?:xls[xm]?|ods|zip))/', 1), '')
+        ]) as name,
+        unnest([0, 2, 4]) as remoteness
+    from file_names
+),
+
+names as (
+    select * from other_names
+    where remoteness = 0 or {{ since_format(2) }}
+),
+
 claims as (
     select
         *,
@@ -43,22 +66,22 @@ claims as (
     where stated_id is not null
     union all
     select
-        file_names.*,
+        names.* exclude (name, remoteness),  -- noqa: RF02
         tournaments.tournament_id,
-        1 as way
-    from file_names
+        names.remoteness + 1 as way
+    from names
     inner join tournaments
         on
-            lower(parse_filename(file_names.any_path)) = parse_filename(tournaments.path_ending)
-            and ends_with('/' || lower(file_names.any_path), tournaments.path_ending)
+            lower(parse_filename(names.name)) = parse_filename(tournaments.path_ending)
+            and ends_with('/' || lower(names.name), tournaments.path_ending)
     union all
     select
-        file_names.*,
+        names.* exclude (name, remoteness),  -- noqa: RF02
         tournaments.tournament_id,
-        2 as way
-    from file_names
+        names.remoteness + 2 as way
+    from names
     inner join tournaments
-        on {{ key_of('parse_filename(file_names.any_path, true)') }} = tournaments.tournament_key
+        on {{ key_of('parse_filename(names.name, true)') }} = tournaments.tournament_key
 ),
 
 ranked as materialized (
@@ -182,6 +205,12 @@ select
     reports.system,
     reports.minutes_to_move_60,
     reports.is_refused,
-    reports.games
+    reports.games,
+    reports.format_version,
+    reports.title,
+    coalesce(reports.first_day, reports.start_date) as first_day,
+    reports.shape,
+    reports.has_colours is not false as has_colours,
+    reports.adds_rounds is true as adds_rounds
 from reports
 inner join owners on reports.report_id = owners.report_id

@@ -35,14 +35,33 @@ last_versions as (
         arg_max(sha256, (from_load < load_id, from_load)) as sha256
     from named
     group by decision_id, load_id, path
+),
+
+files as (
+    select
+        decision_id,
+        load_id,
+        min(sha256) as sha256,
+        list(path) as paths
+    from last_versions
+    group by decision_id, load_id
+    -- A name that fits different files in several folders means none.
+    having min(sha256) = max(sha256)
 )
 
+select * from files
+union all
+-- A ZIP or a workbook is withdrawn with all its parts.
 select
-    decision_id,
-    load_id,
-    min(sha256) as sha256,
-    list(path) as paths
-from last_versions
-group by decision_id, load_id
--- A name that fits different files in several folders means none.
-having min(sha256) = max(sha256)
+    files.decision_id,
+    files.load_id,
+    parts.sha256,
+    list(distinct parts.path) as paths
+from files
+inner join {{ ref('stg_stays') }} as containers on files.sha256 = containers.sha256
+inner join {{ ref('stg_stays') }} as parts
+    on
+        starts_with(parts.path, containers.path || '/')
+        and containers.from_load >= parts.from_load
+        and containers.from_load < {{ or_never('parts.until_load') }}
+group by files.decision_id, files.load_id, parts.sha256

@@ -72,6 +72,11 @@ _GAMES = """
     order by round, played_on, game_id
 """
 
+_HAS_COLOURS = """
+    select bool_and(has_colours) from staging.stg_reports
+    semi join working.games using (report_id) where tournament_id = $id
+"""
+
 # A second id for one person is hard to undo, so the officer should look at these first.
 _NAMESAKES = f"""
     select list(distinct fide_id order by fide_id) from raw.fide_players
@@ -104,6 +109,7 @@ def fide_event(connection: Connection, tournament_id: str) -> FideEvent:
 
     (header,), players = rows(_EVENT), rows(_PLAYERS)
     games = [TrfGame(**row) for row in rows(_GAMES)]
+    has_colours = database.scalar(connection, _HAS_COLOURS, id=tournament_id)
     # Games with no date all have the last day.
     is_undated = (
         header["start_date"] < header["end_date"]
@@ -123,6 +129,7 @@ def fide_event(connection: Connection, tournament_id: str) -> FideEvent:
         _of("a FIDE id", [player.name for player in without_id]): without_id,
         _of("a birth year", unborn): unborn,
         "the dates of the rounds": is_undated,
+        "the true colours, which the results do not give": not has_colours,
         "the chief arbiter": not event.arbiter,
         "the city": not event.city,
     }

@@ -94,13 +94,29 @@ def _open_matters(path: Path, schema: str, series: Series, today: date) -> dict[
     with database.connect(path, read_only=True) as connection:
         connection.execute(f"use {schema}")
 
+        items = database.records(connection, _REVIEW_ITEMS)
+        pairs = [item for item in items if item["kind"] == "likely_announcement"]
+
+        def suggestion(tournament_id: str) -> str | None:
+            awaits = f" that {tournament_id} awaits,"
+            about = (
+                p for p in pairs if p["tournament_id"] == tournament_id or awaits in p["message"]
+            )
+            return next((pair["message"] for pair in about), None)
+
         def tournaments(status: str) -> Rows:
-            rows = database.records(connection, _TOURNAMENTS, status=status, today=today)
-            return [row | {"remedy": advice_for(row["reason"], series)} for row in rows]
+            return [
+                row
+                | {
+                    "remedy": advice_for(row["reason"], series),
+                    "suggestion": suggestion(row["tournament_id"]),
+                }
+                for row in database.records(connection, _TOURNAMENTS, status=status, today=today)
+            ]
 
         return {
             "held": tournaments("held"),
             "awaited": tournaments("awaiting_results"),
-            "review_items": database.records(connection, _REVIEW_ITEMS),
+            "review_items": items,
             "appeals": database.records(connection, _APPEALS, today=today),
         }

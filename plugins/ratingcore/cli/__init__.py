@@ -17,6 +17,7 @@ from ratingcore.cli.explain import explain
 from ratingcore.cli.export import export, invoices
 from ratingcore.cli.fide_report import fide_report
 from ratingcore.cli.replay import rebuild, simulate, verify
+from ratingcore.cli.review import review
 from ratingcore.cli.run import publish, run
 from ratingcore.cli.sandbox import sandbox
 from ratingcore.cli.site import site
@@ -34,7 +35,7 @@ app = typer.Typer(
 )
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Use lists": (explain, compare, sql, export, site, invoices, start_list),
-    "Make lists": (demo, check, announce, status, run, publish, fide_report),
+    "Make lists": (demo, check, announce, status, review, run, publish, fide_report),
     "Operate": (up, verify, rebuild, simulate, sandbox),
 }
 for panel, commands in _PANELS.items():

@@ -19,7 +19,6 @@ def announce(
     home: HomeOption = None,
 ) -> None:
     """Print tournaments rows as CSV, proposed from the files' headers. Nothing is stored."""
-    from ratingcore.intake.isolation import read_or_refuse
     from ratingcore.intake.proposed_announcements import (
         Proposal,
         as_table,
@@ -30,8 +29,7 @@ def announce(
 
     proposals: list[Proposal] = []
     is_complete = True
-    for file in dict.fromkeys(files):
-        name, submission = printable(file.name), read_or_refuse(file)
+    for name, submission in (each for file in dict.fromkeys(files) for each in _read(file)):
         if not _can_be_proposed(name, submission):
             is_complete = False
             continue
@@ -46,6 +44,19 @@ def announce(
         typer.echo(as_text(as_table(proposals)).write_csv().encode(), nl=False)
     if not is_complete:
         raise typer.Exit(1)
+
+
+def _read(file: Path) -> list[tuple[str, "Submission"]]:
+    from ratingcore.intake.behaviour import DEFAULT_SERIES
+    from ratingcore.intake.containers import parts_of, read_part
+    from ratingcore.intake.isolation import read_or_refuse
+
+    with parts_of(file, DEFAULT_SERIES) as parts:
+        read = [(f"{file.name}/{one.name}", read_part(file, one, DEFAULT_SERIES)) for one in parts]
+    # A file for each round is still one tournament.
+    if not read or all(submission.header.adds_rounds for _, submission in read):
+        read = [(file.name, read[0][1] if read else read_or_refuse(file))]
+    return [(printable(name), submission) for name, submission in read]
 
 
 def _can_be_proposed(name: str, submission: "Submission") -> bool:

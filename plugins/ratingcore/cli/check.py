@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ratingcore.api import check_file, open_home
+from ratingcore.api import CheckedFile, check_file, open_home
 from ratingcore.cli.console import counted, table
 from ratingcore.cli.options import HomeOption, ReportFormat, ReportFormatOption
 from ratingcore.printable import printable
@@ -33,18 +33,51 @@ def check(
     """Read a file without storing it, and list its problems. Exits 1 if it would be refused."""
     office = open_home(home)
     checked = office.check(file) if home or office.home.root.exists() else check_file(file)
-    report, dry_run = checked.report, checked.outlook
-    if checked.no_outlook_because:
-        typer.echo(f"Nobody was matched. {checked.no_outlook_because}", err=True)
+    for because in {each.no_outlook_because for each in (checked, *checked.parts)} - {None}:
+        typer.echo(f"Nobody was matched. {because}", err=True)
     if report_format == ReportFormat.JSON:
-        found = asdict(report) | (asdict(dry_run) if dry_run else {})
-        typer.echo(json.dumps(found, indent=2, default=str))
+        typer.echo(json.dumps(_as_json(checked), indent=2, default=str))
     else:
-        outlook = (*_matches(dry_run), *_outlook(dry_run), "") if dry_run else ()
-        for line in (*_facts(report), "", *outlook, *_problems(report), _verdict(report)):
+        for line in _lines(checked):
             typer.echo(printable(line))
-    if report.outcome == "refused":
+    if checked.report.outcome == "refused":
         raise typer.Exit(1)
+
+
+def _as_json(checked: CheckedFile) -> dict[str, Any]:
+    outlook = asdict(checked.outlook) if checked.outlook else {}
+    return asdict(checked.report) | outlook | {"parts": list(map(_as_json, checked.parts))}
+
+
+def _lines(checked: CheckedFile) -> Iterator[str]:
+    report, dry_run = checked.report, checked.outlook
+    if checked.parts:
+        for part in checked.parts:
+            yield from (*_lines(part), "")
+        read = sum(part.outcome == "read" for part in report.parts)
+        yield f"{report.file}: {read} of its {counted(len(report.parts), 'part')} can be read."
+        return
+    outlook = (*_matches(dry_run), *_outlook(dry_run), "") if dry_run else ()
+    yield from (*_facts(report), "", *_understood(report), *outlook, *_problems(report))
+    yield _verdict(report)
+
+
+def _understood(report: "CheckReport") -> Iterator[str]:
+    if not report.pairings:
+        return
+    sides = ["white", "black"] if report.white_wins is not None else ["player", "opponent"]
+    games = [list(game.values()) for game in report.pairings]
+    points = [
+        [row["name"], row["games"], Decimal(f"{row['points']:.1f}")] for row in report.standings
+    ]
+    for headings, rows in (
+        (["round", *sides, "result"], games),
+        (["player", "games", "points without byes"], points),
+    ):
+        yield from table(headings, rows[:SHOWN]).split("\n")
+        if len(rows) > SHOWN:
+            yield f"and {len(rows) - SHOWN:,} more: --format json has them all."
+        yield ""
 
 
 def _matches(dry_run: "DryRun") -> Iterator[str]:
@@ -102,6 +135,7 @@ def _facts(report: "CheckReport") -> Iterator[str]:
     yield report.file if report.format == "unknown" else f"{report.file}: {kind} ({file_format})"
     facts = {
         "Tournament": report.name,
+        "Shape": report.shape and report.shape.replace("_", " "),
         "Start": report.start_date,
         "End": report.end_date,
         "System": report.system,
@@ -112,6 +146,8 @@ def _facts(report: "CheckReport") -> Iterator[str]:
         "Games played": report.games,
         "Not to be rated": report.not_to_be_rated or None,
         "Forfeits": report.forfeits,
+        "Colours": "unknown" if report.games and report.white_wins is None else None,
+        "Rounds": "unknown" if report.pairings and not report.pairings[0]["round"] else None,
         "Rows": report.rows if report.games is None else None,
     }
     yield from (f"  {label:<20}{value}" for label, value in facts.items() if value is not None)

@@ -46,6 +46,8 @@ def status(
             say("  " + entry.replace("\n", "\n    "))
         if len(entries) > SHOWN:
             say(f"  and {len(entries) - SHOWN:,} more: --format json has them all.")
+    if any(item["kind"] == "doubtful_match" for item in found.review_items):
+        say("\n`ratingcore review` weighs the doubtful matches, and drafts their link decisions.")
     if not any(sections.values()):
         say("Nothing is held, refused, awaited or open.")
 
@@ -76,7 +78,8 @@ def _tournament(row: dict[str, Any], series: str) -> str:
     announced = f", {row['name']}, ended {row['end_date']}" if row["name"] else ""
     costs = " The player loses points unless it is excluded or waived (Art. 8.2)."
     is_costly = (series, row["kind"], row["reason"]) == ("fse", "foreign", "awaiting_results")
-    return f"{row['tournament_id']}{announced}: {row['reason']}\n{row['remedy']}{costs * is_costly}"
+    remedy = row["suggestion"] or row["remedy"]
+    return f"{row['tournament_id']}{announced}: {row['reason']}\n{remedy}{costs * is_costly}"
 
 
 def _appeal(row: dict[str, Any]) -> str:

@@ -9,6 +9,8 @@ from typing import Any
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.intake import limits
+from ratingcore.intake.behaviour import DEFAULT_SERIES
+from ratingcore.intake.containers import parts_of
 from ratingcore.intake.inbox import arrived_files
 from ratingcore.warehouse import archive, durable, journal
 
@@ -16,7 +18,8 @@ from ratingcore.warehouse import archive, durable, journal
 @dataclass(frozen=True)
 class Arrivals:
     # Each has a `path`, a `sha256` (None if the path is gone), the time that the file was
-    # `saved_at`, and whether it `is_to_be_read`.
+    # `saved_at`, and whether it `is_to_be_read`. A container has its `parts` by name, and a
+    # part that is a sheet has the hash of its `workbook` and the name of its `sheet`.
     changes: list[dict[str, Any]]
     still_copying: list[str]
 
@@ -37,7 +40,11 @@ def unloaded_files(home: Home) -> list[str]:
 
 
 def archive_arrivals(
-    home: Home, inbox: Path, read_again: Set[str] = frozenset(), misnamed: Set[str] = frozenset()
+    home: Home,
+    inbox: Path,
+    read_again: Set[str] = frozenset(),
+    misnamed: Set[str] = frozenset(),
+    series: tuple[str, ...] = DEFAULT_SERIES,
 ) -> Arrivals:
     """Archives every file of the inbox, and says which are news.
 
@@ -48,21 +55,34 @@ def archive_arrivals(
     present = {change["path"]: change["sha256"] for change in earlier}
     last_content = {change["path"]: change["sha256"] for change in earlier if change["sha256"]}
     # A reader may have stopped because the machine was busy, so such a file gets another try.
-    known_content = {
+    read_content = {
         change["sha256"]
         for entry in loads
         for change in entry["changes"]
         if change["is_to_be_read"] and change["sha256"] not in entry["stopped"]
-    } - {*read_again, *misnamed}
+    }
+    known_content = read_content - {*read_again, *misnamed}
+    parts = {change["sha256"]: change["parts"] for change in earlier if "parts" in change}
 
     listing = arrived_files(inbox)
     still_copying = [_name(path, inbox) for path in listing.waiting]
     saved_at = {_name(path, inbox): int(path.stat().st_mtime) for path in listing.ready}
     found = {_name(path, inbox): _archived(home, path) for path in listing.ready}
+    details: dict[str, dict[str, Any]] = {}
+    for name, whole in list(found.items()):
+        if whole not in parts and whole not in read_content:
+            parts[whole] = _archived_parts(home, whole, series)
+        if parts.get(whole):
+            details[name] = {"parts": parts[whole], "is_to_be_read": False}
+        for own_name, part in parts.get(whole, {}).items():
+            path = f"{name}/{own_name}"
+            found[path], saved_at[path], details[path] = part["sha256"], saved_at[name], part
     changes = []
-    for name in sorted((present.keys() | found.keys()) - set(still_copying)):
+    is_left_alone = tuple(f"{name}/" for name in still_copying)
+    for name in sorted(present.keys() | found.keys()):
         sha256 = found.get(name)
-        if sha256 == present.get(name) and sha256 not in read_again:
+        is_unchanged = sha256 == present.get(name) and sha256 not in read_again
+        if is_unchanged or f"{name}/".startswith(is_left_alone):
             continue
         is_news = sha256 not in known_content or last_content.get(name, sha256) != sha256
         changes.append(
@@ -71,6 +91,7 @@ def archive_arrivals(
                 "sha256": sha256,
                 "saved_at": saved_at.get(name),
                 "is_to_be_read": bool(sha256) and is_news,
+                **details.get(name, {}),
             }
         )
         known_content.add(sha256)
@@ -89,6 +110,15 @@ def outline(inbox: Path) -> str:
 
 def _name(path: Path, inbox: Path) -> str:
     return path.relative_to(inbox).as_posix().encode(errors="replace").decode()
+
+
+def _archived_parts(home: Home, sha256: str, series: tuple[str, ...]) -> dict[str, dict[str, str]]:
+    with parts_of(archive.path_of(home, sha256), series) as parts:
+        return {
+            part.name: {"sha256": archive.store(home, part.file)}
+            | ({} if part.sheet is None else {"workbook": sha256, "sheet": part.sheet})
+            for part in parts
+        }
 
 
 def _archived(home: Home, path: Path) -> str:

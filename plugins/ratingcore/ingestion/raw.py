@@ -95,6 +95,11 @@ def _since_format_2(file: ReadFile) -> dict[str, object]:
         "arbiter": file.submission.header.arbiter,
         "city": file.submission.header.city,
         "federation": file.submission.header.federation,
+        "title": file.submission.header.name,
+        "start_date": file.submission.header.start_date,
+        "shape": file.submission.header.shape and file.submission.header.shape.value,
+        "has_colours": file.submission.header.has_colours,
+        "adds_rounds": file.submission.header.adds_rounds,
     }
 
 

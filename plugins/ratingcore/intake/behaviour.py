@@ -31,7 +31,9 @@ def has_fide_series() -> bool:
 
 
 @contextmanager
-def reading_as(format_version: int, series: tuple[str, ...] = DEFAULT_SERIES) -> Iterator[None]:
+def reading_as(
+    format_version: int = NEWEST_FORMAT, series: tuple[str, ...] = DEFAULT_SERIES
+) -> Iterator[None]:
     format_token, series_token = _format_version.set(format_version), _series.set(series)
     try:
         yield

@@ -5,7 +5,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from ratingcore.intake.limits import MB
-from ratingcore.intake.read import ZIP_FAULTS, ZIP_SIGNATURE
+from ratingcore.intake.packages import OLD_OFFICE_SIGNATURE, ZIP_FAULTS, ZIP_SIGNATURE
 
 BASE_MEMORY = 1_000 * MB
 # A small workbook may span all the cells that the limit allows, and repeat its texts in them.
@@ -34,11 +34,11 @@ def _unpacked(path: Path) -> tuple[int, bool]:
     """The size, and whether it is a workbook. Of a ZIP, only the directory is read."""
     size = path.stat().st_size
     with path.open("rb") as stream:
-        if stream.read(len(ZIP_SIGNATURE)) != ZIP_SIGNATURE:
-            return size, False
+        if (signature := stream.read(len(ZIP_SIGNATURE))) != ZIP_SIGNATURE:
+            return size, signature == OLD_OFFICE_SIGNATURE
         try:
             parts = ZipFile(stream).infolist()
         except ZIP_FAULTS:
             return size, False
-    is_workbook = any(part.filename.startswith("xl/") for part in parts)
+    is_workbook = any(part.filename.startswith(("xl/", "content.xml")) for part in parts)
     return max(size, sum(part.file_size for part in parts)), is_workbook

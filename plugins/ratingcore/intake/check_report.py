@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 import polars as pl
 
-from ratingcore.intake.submission import PLAYED_RESULTS, Kind, Problem, Submission
+from ratingcore.intake.submission import PLAYED_RESULTS, Kind, Problem, Shape, Submission
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,15 @@ class CheckReport:
     system: str | None = None
     software: str | None = None
     problems: tuple[Problem, ...] = ()
+    draws: int | None = None
+    white_wins: int | None = None
+    black_wins: int | None = None
+    shape: Shape | None = None
+    # Of a printed table: its games as they were understood, and the points that they give
+    pairings: tuple[dict[str, Any], ...] = ()
+    standings: tuple[dict[str, Any], ...] = ()
+    # Of a ZIP, or a workbook with several tables
+    parts: tuple["CheckReport", ...] = ()
 
 
 def check_report(file_name: str, submission: Submission) -> CheckReport:
@@ -49,6 +58,7 @@ def check_report(file_name: str, submission: Submission) -> CheckReport:
         system=header.system,
         software=header.software,
         problems=submission.problems,
+        shape=header.shape,
     )
     if submission.is_refused or submission.kind != Kind.RESULTS:
         return report
@@ -59,7 +69,52 @@ def check_report(file_name: str, submission: Submission) -> CheckReport:
         games=played.height,
         forfeits=rows.height - played.height,
         not_to_be_rated=played.filter(~pl.col("is_to_be_rated")).height,
+        draws=played.filter(result="1/2-1/2").height,
+        white_wins=played.filter(result="1-0").height if header.has_colours else None,
+        black_wins=played.filter(result="0-1").height if header.has_colours else None,
+        pairings=tuple(_pairings(rows).to_dicts()) if header.shape else (),
+        standings=tuple(_standings(rows).to_dicts()) if header.shape else (),
     )
+
+
+def report_of_parts(file_name: str, file_format: str, parts: list[CheckReport]) -> CheckReport:
+    """Each part is loaded or refused by itself. A flyer among results is no fault of theirs."""
+    known = [part for part in parts if part.kind != Kind.UNKNOWN] or parts
+    kinds = {part.kind for part in known}
+    are_results = kinds == {Kind.RESULTS}
+    return CheckReport(
+        file=file_name,
+        outcome="refused" if any(part.outcome == "refused" for part in known) else "read",
+        kind=kinds.pop() if len(kinds) == 1 else Kind.UNKNOWN,
+        format=file_format,
+        games=sum(part.games or 0 for part in parts) if are_results else None,
+        forfeits=sum(part.forfeits or 0 for part in parts) if are_results else None,
+        parts=tuple(parts),
+    )
+
+
+def _name(colour: str) -> pl.Expr:
+    numbers = pl.col(f"{colour}_code", f"{colour}_fide_id").cast(pl.String)
+    return pl.coalesce(f"{colour}_name", numbers, pl.lit("the card's player"))
+
+
+def _pairings(games: pl.DataFrame) -> pl.DataFrame:
+    known_round = pl.when(pl.col("round") > 0).then("round")
+    return games.select(known_round, white=_name("white"), black=_name("black"), result="result")
+
+
+def _standings(games: pl.DataFrame) -> pl.DataFrame:
+    sides = (
+        games.select(
+            number=f"{colour}_number",
+            name=_name(colour),
+            games=pl.col("result").is_in(PLAYED_RESULTS),
+            points=pl.col("result").is_in(wins) + (pl.col("result") == "1/2-1/2") / 2,
+        )
+        for colour, wins in (("white", ["1-0", "+/-"]), ("black", ["0-1", "-/+"]))
+    )
+    totals = pl.concat(sides).group_by("number", "name").sum().drop("number")
+    return totals.sort("points", "name", descending=[True, False])
 
 
 def _count_players(games: pl.DataFrame) -> int:

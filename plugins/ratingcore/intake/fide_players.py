@@ -15,7 +15,7 @@ from ratingcore.intake.dates import FIRST_YEAR, LAST_YEAR
 from ratingcore.intake.fide_head import HEAD_BYTES, SPEEDS, Head, read_head
 from ratingcore.intake.fide_xml import xml_batches
 from ratingcore.intake.limits import UnreadableError
-from ratingcore.intake.read import ZIP_FAULTS
+from ratingcore.intake.packages import ZIP_FAULTS
 from ratingcore.intake.tables import cells, forms
 from ratingcore.intake.tables.findings import Findings
 from ratingcore.series import FIDE, FIDE_BLITZ, FIDE_RAPID

@@ -1,4 +1,4 @@
-"""Turns the games of a TRF or PGN file into the results frame."""
+"""Turns the games of a TRF, a PGN file or a printed table into the results frame."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from ratingcore.intake.submission import SCHEMAS, SIDE, Header, Kind, Submission
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    line: int
+    line: int | None
     round: int
     white: Participant
     black: Participant

@@ -59,7 +59,7 @@ def _walk(inbox: Path) -> tuple[list[Path], list[Path]]:
             left_alone.append(folder)
             continue
         for path in paths:
-            if _is_ignored(path.name) or (path.is_symlink() and not _leads_to_file_in(root, path)):
+            if is_ignored(path.name) or (path.is_symlink() and not _leads_to_file_in(root, path)):
                 left_alone.append(path)
             elif path.is_dir():
                 folders.append(path)
@@ -68,7 +68,7 @@ def _walk(inbox: Path) -> tuple[list[Path], list[Path]]:
     return files, left_alone
 
 
-def _is_ignored(name: str) -> bool:
+def is_ignored(name: str) -> bool:
     name = name.lower()
     return (
         name.startswith(IGNORED_PREFIXES)

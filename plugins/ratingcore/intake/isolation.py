@@ -50,9 +50,10 @@ def read_isolated(
     name: str | None = None,
     format_version: int = NEWEST_FORMAT,
     series: tuple[str, ...] = DEFAULT_SERIES,
+    sheet: str | None = None,
 ) -> Submission:
     """As `read_file`, but it may raise ReaderStoppedError."""
-    return run_isolated(read_file, path, name, format_version, series)
+    return run_isolated(read_file, path, name, format_version, series, sheet)
 
 
 def stopped_submission(problem: Problem) -> Submission:
@@ -60,10 +61,15 @@ def stopped_submission(problem: Problem) -> Submission:
     return Submission(Kind.UNKNOWN_TABLE, "unknown", problems=(problem,))
 
 
-def read_or_refuse(path: Path, series: tuple[str, ...] = DEFAULT_SERIES) -> Submission:
+def read_or_refuse(
+    path: Path,
+    series: tuple[str, ...] = DEFAULT_SERIES,
+    name: str | None = None,
+    sheet: str | None = None,
+) -> Submission:
     """For a caller that keeps no record of a stopped reader."""
     try:
-        return read_isolated(path, series=series)
+        return read_isolated(path, name, series=series, sheet=sheet)
     except ReaderStoppedError as stopped:
         return stopped_submission(stopped.problem)
 

@@ -5,11 +5,14 @@ from ratingcore.intake.submission import Problem
 MB = 1_000_000
 
 MAX_FILE_BYTES = 4_000 * MB  # ten million games take about 1,200 MB as CSV
-MAX_REPORT_BYTES = 200 * MB  # a TRF or PGN file, which is read whole
+MAX_REPORT_BYTES = 200 * MB  # a TRF or PGN file, which is read whole, and all that a ZIP holds
 MAX_UNPACKED_BYTES = 2_000 * MB  # FIDE's full list takes under 1,000 MB as XML
 MAX_WORKBOOK_BYTES = 1_000 * MB  # an XLSX file, unpacked
 MAX_WORKBOOK_CELLS = 30_000_000  # empty ones included, up to each sheet's last row and column
 MAX_WORKBOOK_TEXT_BYTES = 500 * MB  # a shared text counts once for each cell that shows it
+MAX_PRINTED_BYTES = 20 * MB  # a page, or the text of a printed table
+MAX_PRINTED_ROWS = 50_000
+MAX_PACKED_FILES = 1_000  # in a ZIP
 MAX_ROWS = 20_000_000
 MAX_COLUMNS = 250
 MAX_LINE_BYTES = 100_000

@@ -1,10 +1,12 @@
-"""A player as a TRF or PGN file describes them."""
+"""A player as a TRF, a PGN file or a printed table describes them."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ratingcore.intake import bye_words
+from ratingcore.intake.behaviour import since
 from ratingcore.intake.problem_log import ProblemLog, quoted
 
 # Pairing programs even out the field with a made-up player of such a name.
@@ -20,7 +22,7 @@ _HIGHEST_RATING = 4000
 
 @dataclass(frozen=True, slots=True)
 class Participant:
-    line: int
+    line: int | None
     name: str | None
     number: int | None = None
     code: str | None = None
@@ -31,8 +33,8 @@ class Participant:
 
     @property
     def label(self) -> str:
-        if self.number is None:
-            return quoted(self.name or str(self.fide_id))
+        if not self.number:
+            return quoted(self.name or str(self.fide_id or self.code or "the card's player"))
         return f"player {self.number}" + (f" ({self.name[:60]})" if self.name else "")
 
     @property
@@ -42,7 +44,10 @@ class Participant:
 
     @property
     def is_bye(self) -> bool:
-        return not self.fide_id and _BYE_NAME.fullmatch(self.name or "") is not None
+        name = self.name or ""
+        return not self.fide_id and (
+            _BYE_NAME.fullmatch(name) is not None or (since(2) and bye_words.is_bye(name))
+        )
 
 
 def tidy(text: str) -> str | None:
@@ -53,7 +58,7 @@ def is_no_value(text: str) -> bool:
     return _NO_VALUE.fullmatch(text) is not None
 
 
-def read_rating(text: str, line: int, log: ProblemLog) -> int | None:
+def read_rating(text: str, line: int | None, log: ProblemLog) -> int | None:
     if is_no_value(text):
         return None
     if re.fullmatch(r"[0-9]{1,4}", text) and int(text) <= _HIGHEST_RATING:
@@ -66,7 +71,7 @@ def read_rating(text: str, line: int, log: ProblemLog) -> int | None:
     return None
 
 
-def read_fide_id(text: str, line: int, log: ProblemLog) -> int | None:
+def read_fide_id(text: str, line: int | None, log: ProblemLog) -> int | None:
     if is_no_value(text):
         return None
     if re.fullmatch(r"[0-9]{1,15}", text):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from zipfile import ZipFile, is_zipfile
+from zipfile import ZipFile
 
 import polars as pl
 
@@ -15,7 +15,8 @@ from ratingcore.intake import decoding, fide_list, limits
 from ratingcore.intake.behaviour import NEWEST_FORMAT, reading_as
 from ratingcore.intake.fide_players import FideList, read_fide_players
 from ratingcore.intake.limits import UnreadableError
-from ratingcore.intake.read import SAVE_AS_XLSX, ZIP_FAULTS, read_file
+from ratingcore.intake.packages import ZIP_FAULTS, is_package
+from ratingcore.intake.read import SAVE_AS_XLSX, read_file
 from ratingcore.intake.submission import Kind, Problem
 from ratingcore.intake.tables import cells, forms, words, xlsx_file
 from ratingcore.intake.tables.csv_header import SEPARATORS
@@ -106,7 +107,7 @@ def _text_rows(path: Path, series: str) -> pl.DataFrame:
 def _readings(path: Path) -> Iterator[Iterator[Line]]:
     """A text is tried with each separator, since titles and names mislead a sniffer."""
     no_table = UnreadableError("The file is no CSV or XLSX table, or is damaged.", SAVE_AS_XLSX)
-    if is_zipfile(path):
+    if is_package(path):
         try:
             yield from map(iter, xlsx_file.visible_sheets_lines(path))
         except (*ZIP_FAULTS, KeyError):

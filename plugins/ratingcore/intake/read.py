@@ -1,24 +1,23 @@
 """Tells a file's format from its content, and hands it to that format's reader."""
 
-import lzma
-import zlib
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
-from ratingcore.intake import decoding, fide_list, limits, pgn, trf
-from ratingcore.intake.behaviour import DEFAULT_SERIES, NEWEST_FORMAT, reading_as
+from ratingcore.intake import decoding, fide_list, limits, packages, pgn, printed, trf
+from ratingcore.intake.behaviour import DEFAULT_SERIES, NEWEST_FORMAT, reading_as, since
 from ratingcore.intake.limits import UnreadableError
+from ratingcore.intake.packages import ZIP_FAULTS as ZIP_FAULTS
+from ratingcore.intake.packages import ZIP_SIGNATURE as ZIP_SIGNATURE
+from ratingcore.intake.printed import html_page
 from ratingcore.intake.submission import Kind, Problem, Submission
 from ratingcore.intake.tables import csv_file, csv_header
 
 HEAD_CHARACTERS = 64 * 1024
 WHAT_TO_SEND = (
-    "Send results as the pairing program's FIDE report (TRF), as PGN or as a table, "
-    "and tables as CSV or XLSX."
+    "Send results as the pairing program's FIDE report (TRF), as PGN, as a table or as a "
+    "saved page, and tables as CSV or XLSX."
 )
 SAVE_AS_XLSX = "Open it in the spreadsheet program, and save it as XLSX or CSV."
-ZIP_SIGNATURE = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"{\\rtf": "a text document",
@@ -28,8 +27,6 @@ _OTHER_FORMATS = {
     b"7z\xbc\xaf": "a compressed file",
     b"Rar!": "a compressed file",
 }
-# What zipfile raises on a damaged, encrypted or oddly compressed file.
-ZIP_FAULTS = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
 
 def read_file(
@@ -37,27 +34,26 @@ def read_file(
     name: str | None = None,
     format_version: int = NEWEST_FORMAT,
     series: tuple[str, ...] = DEFAULT_SERIES,
+    sheet: str | None = None,
 ) -> Submission:
     """Bad content never raises: it gives a refused submission with all its problems.
 
     `name` is the file's name as it arrived, which only FIDE's lists need. `format_version` is
     that of the archive when the file was loaded, whose reading it keeps. `series` are the
-    home's, in the rulebook's order.
+    home's, in the rulebook's order. `sheet` names one of a workbook's several tables.
     """
     with reading_as(format_version, series):
-        return _read(path, name or path.name)
+        return _read(path, name or path.name, sheet)
 
 
-def _read(path: Path, name: str) -> Submission:
+def _read(path: Path, name: str, sheet: str | None) -> Submission:
     with path.open("rb") as stream:
         start = stream.read(fide_list.HEAD_BYTES)
         if fide_list.looks_like_fide_list(start):
             stream.seek(0)
             return fide_list.read_fide_list(stream, [name], path.stat().st_size)
-    if start.startswith(ZIP_SIGNATURE):
-        return _read_zip(path, name, start)
-    if start.startswith(_OLD_OFFICE):
-        return _refuse_old_office(path)
+    if packages.is_package(path):
+        return _read_package(path, name, start, sheet)
     for signature, what in _OTHER_FORMATS.items():
         if start.startswith(signature):
             return _refused(Kind.UNKNOWN, f"The file is {what}, which cannot be read.")
@@ -71,18 +67,35 @@ def _read_text(path: Path) -> Submission:
         return _refused(Kind.UNKNOWN, "The file is empty.", "Save it again, and send it again.")
     header = csv_header.find_csv_header(head)
     if header and not header.headings.missing:
-        return csv_file.read_csv(file, header)
+        found = _read_printed(file) if printed.may_head_one(header.headings) else None
+        return found or csv_file.read_csv(file, header)
     if trf.looks_like_trf(head):
         return _read_report(file, "trf")
     if pgn.looks_like_pgn(head):
         return _read_report(file, "pgn")
     if "\0" in head:
         return _refused(Kind.UNKNOWN, "The file is not text: it may be a program's own file.")
+    if found := _read_printed(file, is_page=html_page.looks_like_html(head)):
+        return found
     if header:
         return csv_file.read_csv(file, header)
     return csv_header.refuse_unknown_csv(head) or _refused(
         Kind.UNKNOWN, "The file is no table, TRF report, PGN file or FIDE list."
     )
+
+
+def _read_printed(file: decoding.TextFile, is_page: bool = False) -> Submission | None:
+    size = file.path.stat().st_size
+    if not since(2) or (size > limits.MAX_PRINTED_BYTES and not is_page):
+        return None
+    try:
+        limits.require_size("The page", size, limits.MAX_PRINTED_BYTES)
+        return printed.read_page(file.read()) if is_page else printed.read_text(file.read())
+    except UnreadableError as error:
+        problem = error.problem
+    except UnicodeError:
+        problem = decoding.unknown_encoding().problem
+    return Submission(Kind.UNKNOWN, "html", problems=(problem,)) if is_page else None
 
 
 def _read_report(file: decoding.TextFile, file_format: str) -> Submission:
@@ -99,18 +112,20 @@ def _read_report(file: decoding.TextFile, file_format: str) -> Submission:
     return trf.read_trf(text) if file_format == "trf" else pgn.read_pgn(text)
 
 
-def _read_zip(path: Path, name: str, start: bytes) -> Submission:
+def _read_package(path: Path, name: str, start: bytes, sheet: str | None) -> Submission:
     # Imported here, as most runs meet no workbook.
     from ratingcore.intake.tables import xlsx_file
 
     try:
+        workbook = packages.workbook_format(path)
+        if workbook == "xlsx" or (workbook and since(2)):
+            return xlsx_file.read_workbook(path, sheet)
+        if not start.startswith(ZIP_SIGNATURE):
+            return _refuse_old_office(path)
         with ZipFile(path) as package:
-            if xlsx_file.WORKBOOK_PART in package.namelist():
-                return xlsx_file.read_xlsx(path, package)
             if b"opendocument.spreadsheet" in start or "xl/workbook.bin" in package.namelist():
-                return _refused(
-                    Kind.UNKNOWN_TABLE, "The file is an ODS or XLSB table.", SAVE_AS_XLSX
-                )
+                cause = f"The file is an {'' if since(2) else 'ODS or '}XLSB table."
+                return _refused(Kind.UNKNOWN_TABLE, cause, SAVE_AS_XLSX)
             return _read_packed_list(package, name)
     except ZIP_FAULTS:
         is_workbook = b"xl/" in start or b"[Content_Types].xml" in start
@@ -125,20 +140,24 @@ def _read_packed_list(package: ZipFile, name: str) -> Submission:
     if part := fide_list.packed_list(package):
         with package.open(part) as stream:
             return fide_list.read_fide_list(stream, [part.filename, name], part.file_size)
-    if "[Content_Types].xml" in package.namelist() or "mimetype" in package.namelist():
+    if packages.is_document(package):
         return _refused(Kind.UNKNOWN, "The file is an office document, which cannot be read.")
-    return _refused(
-        Kind.UNKNOWN,
-        "The file is a ZIP, and the only one that is read holds a single FIDE list.",
-        "Unpack it, and send the files themselves.",
-    )
+    cause = "The file is a ZIP, and the only one that is read holds a single FIDE list."
+    if since(2):
+        # A sound ZIP is unpacked before it is read, so this one is faulty or lies in another.
+        try:
+            for member in packages.packed_files(package).values():
+                package.read(member)
+        except UnreadableError as error:
+            return Submission(Kind.UNKNOWN, "unknown", problems=(error.problem,))
+        cause = "The file is a ZIP within a ZIP."
+    return _refused(Kind.UNKNOWN, cause, "Unpack it, and send the files themselves.")
 
 
 def _refuse_old_office(path: Path) -> Submission:
-    with path.open("rb") as stream:
-        content = stream.read(20 * limits.MB)
-    if any(part.encode("utf_16_le") in content for part in ("Workbook", "EncryptedPackage")):
-        cause = "The file is a workbook in the old XLS format, or locked with a password."
+    if any(packages.has_stream(path, name) for name in ("Workbook", "EncryptedPackage")):
+        old = "" if since(2) else "in the old XLS format, or "
+        cause = f"The file is a workbook {old}locked with a password."
         return _refused(Kind.UNKNOWN_TABLE, cause, SAVE_AS_XLSX)
     return _refused(Kind.UNKNOWN, "The file is an office document, which cannot be read.")
 

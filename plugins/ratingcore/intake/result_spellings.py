@@ -3,6 +3,7 @@
 import re
 
 from ratingcore.intake.behaviour import since
+from ratingcore.intake.bye_words import is_bye
 
 UNFINISHED = "unfinished"
 BYE = "bye"
@@ -50,6 +51,8 @@ def read_result(text: str) -> str | None:
     compact = re.sub(r"(?<=[01])[.,]0+(?!\d)", "", _HALF.sub("½", compact))
     if compact in _WORDS:
         return _WORDS[compact]
+    if since(2) and "forfait" not in compact and is_bye(text):
+        return BYE
     unmarked, marks = _FORFEIT_MARK.subn("", compact)
     if since(2) and _ODD_SCORES.fullmatch(unmarked):
         return ODD_SCORE
@@ -58,3 +61,8 @@ def read_result(text: str) -> str | None:
         return None
     pair = scores[1] + scores[2]
     return _FORFEITED.get(pair) if marks else _PLAYED.get(pair) or _FORFEITED.get(pair)
+
+
+def turned_round(result: str) -> str:
+    """A canonical result from Black's side."""
+    return result[::-1] if result in ("1-0", "0-1", "+/-", "-/+") else result

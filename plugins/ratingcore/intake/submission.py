@@ -21,10 +21,22 @@ class Kind(StrEnum):
     UNKNOWN = "unknown"
 
 
+class Shape(StrEnum):
+    """Of a printed table."""
+
+    PROGRESS_TABLE = "progress_table"
+    GRID = "grid"
+    PAIRINGS = "pairings"
+    SCORE_CARD = "score_card"
+
+
+# The number of the player whose score card it is. The matching models know it too.
+CARD_HOLDER = 0
+
 PLAYED_RESULTS = ("1-0", "0-1", "1/2-1/2")
 FORFEIT_RESULTS = ("+/-", "-/+", "-/-")
 
-# What a file may say of either player. `number` is a TRF's start number.
+# What a file may say of either player. `number` is the start number.
 SIDE = pl.Schema(
     {
         "number": pl.Int32,
@@ -116,7 +128,7 @@ SCHEMAS: dict[Kind, pl.Schema] = {
         {
             "line": pl.Int32,
             "tournament_id": pl.String,
-            "round": pl.Int32,  # 0 where a PGN does not say
+            "round": pl.Int32,  # 0 where the file does not say
             "match": pl.String,
             "played_on": pl.Date,
             # Null unless the file's dates can be read in several ways. Then it holds this game's
@@ -188,6 +200,9 @@ class Header:
     arbiter: str | None = None
     city: str | None = None
     federation: str | None = None  # the host's three letters
+    shape: Shape | None = None
+    has_colours: bool = True
+    adds_rounds: bool = False  # it replaces only the rounds that it holds
 
 
 @dataclass(frozen=True)
@@ -195,7 +210,7 @@ class Submission:
     """A file as read. Unless it is refused, `rows` has the schema of its kind."""
 
     kind: Kind
-    format: str  # csv, xlsx, trf, pgn, fide_list or unknown
+    format: str  # csv, xlsx, xls, ods, trf, pgn, html, text, fide_list or unknown
     rows: pl.DataFrame = field(default_factory=pl.DataFrame)
     problems: tuple[Problem, ...] = ()
     header: Header = Header()

@@ -1,4 +1,4 @@
-"""What TRF and PGN headers both say in free text: the system, the place and the time control."""
+"""What the headers of results say in free text: the system, the place and the time control."""
 
 import re
 
@@ -21,6 +21,11 @@ _OTHER_PAIRING = r"robin|berger|all.play.all|rundenturnier|vollrund|toutes.ronde
 # In "Swiss Team Championship" the word names the country, unless "system" stands beside it.
 _COMPETITION = r"champion|meisterschaft|campionat|league|liga|ligue|cup\b|coupe|coppa|schweizerisch"
 _SWISS_SYSTEM = r"(swiss|schweizer)\W*system|syst[eè]me\W*suisse|sistema\W*svizzero"
+_PROGRAM = re.compile(
+    r"swiss[- ]?(manager|chess|master|sys|perfect)|winswiss|\bvega\b|\bsevilla\b|sharly[- ]chess"
+    r"|\bpapi\b|pairtwo|\bswar\b|javapairing|chessarbiter|tornelo",
+    re.IGNORECASE,
+)
 _ONLINE = r"://|^www\.|\.(com|org|net)\b|lichess|^(online|internet)$| INT$"
 
 
@@ -56,6 +61,11 @@ def _is_paired_as_swiss(descriptions: tuple[str, ...]) -> bool:
 
 def _says(words: str, description: str) -> bool:
     return re.search(words, description, re.IGNORECASE) is not None
+
+
+def read_program(text: str) -> str | None:
+    found = _PROGRAM.search(text)
+    return found[0] if found else None
 
 
 def read_name(text: str) -> str | None:

@@ -11,6 +11,9 @@ import polars as pl
 CONFLICT = "conflicting_results"
 WITHDRAWN = "withdrawn"
 _NEVER = 2**31 - 1
+_WHOLE = -1
+_SIDES = ("white", "black")
+_ROUND = ["tournament_id", "round"]
 _PART = ["tournament_id", "part"]
 _GAME = ["round", "white", "black", "result"]
 
@@ -27,12 +30,12 @@ class Choice:
 
 def choose(deliveries: pl.DataFrame, games: pl.DataFrame) -> Choice:
     """`games` need hold only those of the reports that have rivals."""
-    if "is_last_published" not in deliveries.columns:
-        deliveries = deliveries.with_columns(is_last_published=False)
+    absent = {"is_last_published", "may_correct_boards"} - set(deliveries.columns)
+    deliveries = deliveries.with_columns(**dict.fromkeys(sorted(absent), False))
     reports = deliveries.with_columns(turn=pl.col("load_id").rank("dense").over("tournament_id"))
     games = games.join(reports, on="report_id").with_columns(
-        # A league's report replaces only the rounds and matches that it holds.
-        part=pl.when("is_by_round").then("round").otherwise(-1),
+        # A league's report or a page of pairings replaces only the rounds and matches in it.
+        part=pl.when("is_by_round").then("round").otherwise(_WHOLE),
         match=pl.when("is_by_round").then("match"),
         pairing=pl.concat_str(
             pl.min_horizontal("white", "black"), pl.max_horizontal("white", "black"), separator="\n"
@@ -87,7 +90,15 @@ def _disputed(games: pl.DataFrame, current: pl.DataFrame) -> pl.DataFrame:
     stands = said.join(current, on=part, how="semi")
     overruled = said.join(_without(games, current), on=part, how="semi")
     pairs = (
-        stands.join(overruled, on=_PART, suffix="_of_rival")
+        pl.concat(
+            one.join(other, on=key, suffix="_of_rival").drop("^part.*$")
+            for one, other, key in (
+                (stands, overruled, _PART),
+                # A whole report is a rival of each round's page.
+                (stands.filter(part=_WHOLE), overruled, ["tournament_id"]),
+                (stands, overruled.filter(part=_WHOLE), ["tournament_id"]),
+            )
+        )
         .filter(pl.col("content") != pl.col("content_of_rival"))
         .group_by("report_id", rival_id="report_id_of_rival")
         .agg(is_rival_newer=(pl.col("first_said") < pl.col("first_said_of_rival")).any())
@@ -96,26 +107,68 @@ def _disputed(games: pl.DataFrame, current: pl.DataFrame) -> pl.DataFrame:
 
 
 def _superseded(new: pl.DataFrame, old: pl.DataFrame) -> pl.DataFrame:
-    """The old games that a new report would take the place of, with that report as `by`."""
-    named = new.rename({"report_id": "by"})
-    whole_parts = named.filter(pl.col("match").is_null()).select("by", *_PART).unique()
-    matches = named.filter(pl.col("match").is_not_null())
-    # Where the old round named no matches, its games are told by their players.
-    unnamed = old.filter(pl.col("match").is_null())
-    players = pl.concat(matches.select("by", *_PART, player=side) for side in ("white", "black"))
-    return (
-        pl.concat(
-            [
-                old.join(whole_parts, on=_PART),
-                old.join(matches.select("by", *_PART, "match").unique(), on=[*_PART, "match"]),
-                *(
-                    unnamed.join(players, left_on=[*_PART, side], right_on=[*_PART, "player"])
-                    for side in ("white", "black")
-                ),
-            ]
-        )
-        .filter(pl.col("by") != pl.col("report_id"))
-        .unique(["by", "row_id"])
+    """The old games that a new report would take the place of.
+
+    That report is `by`, and its part is `by_part`. `is_board` if it corrects only that game.
+    """
+    named = new.rename({"report_id": "by"}).with_columns(by_part="part")
+    wholes, rounds = named.filter(part=_WHOLE), named.filter(pl.col("part") != _WHOLE)
+    matches = rounds.filter(pl.col("match").is_not_null())
+
+    def those(games: pl.DataFrame, of: pl.DataFrame, *key: str) -> pl.DataFrame:
+        return games.join(of.select("by", "by_part", *key).unique(), on=key)
+
+    replaced = pl.concat(
+        [
+            those(old, wholes, "tournament_id"),
+            those(old, rounds.filter(pl.col("match").is_null()), *_ROUND),
+            those(old, matches, *_ROUND, "match"),
+            # Where the old round named no matches, its games are told by their players.
+            _sharing_a_player(old.filter(pl.col("match").is_null()), matches),
+            # A grid has no rounds, so its games are told by their pairing.
+            those(old.filter(part=_WHOLE, round=0), rounds, "tournament_id", "pairing"),
+        ]
+    )
+    replaced = replaced.filter(pl.col("by") != pl.col("report_id")).unique(["by", "row_id"])
+    return _narrowed_to_boards(replaced, rounds.filter("may_correct_boards"))
+
+
+def _sharing_a_player(old: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
+    players = pl.concat(new.select("by", "by_part", *_ROUND, player=side) for side in _SIDES)
+    return pl.concat(
+        old.join(players, left_on=[*_ROUND, side], right_on=[*_ROUND, "player"]) for side in _SIDES
+    )
+
+
+def _narrowed_to_boards(replaced: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
+    """A report with fewer games than stand in a round, all of them changed, corrects those boards.
+
+    One that repeats some games and lacks others may be cut short, and is left to be doubted.
+    """
+    part = ["by", "by_part"]
+    standing = replaced.select("by", *_GAME).unique().with_columns(is_repeated=True)
+    players = pl.concat(replaced.select("by", "round", player=side) for side in _SIDES).unique()
+    is_known = pl.any_horizontal(
+        pl.struct("by", "round", player=side).is_in(players.to_struct().implode())
+        for side in _SIDES
+    )
+    corrections = (
+        new.join(standing, on=["by", *_GAME], how="left")
+        .with_columns(is_board=pl.col("is_repeated").is_null() & is_known)
+        .group_by(part)
+        .agg(pl.col("is_board").all(), games=pl.len())
+        .join(replaced.group_by(part).len(), on=part)
+        .filter("is_board", pl.col("games") < pl.col("len"))
+    )
+    boards = _sharing_a_player(
+        replaced.join(corrections, on=part, how="semi").drop(part).unique("row_id"),
+        new.join(corrections, on=part, how="semi"),
+    ).unique(["by", "row_id"])
+    return pl.concat(
+        [
+            replaced.join(corrections, on=part, how="anti").with_columns(is_board=False),
+            boards.join(replaced, on=["by", "row_id"], how="semi").with_columns(is_board=True),
+        ]
     )
 
 
@@ -152,7 +205,9 @@ def _rivalry(arriving: pl.DataFrame) -> pl.DataFrame:
 def _doubts(new: pl.DataFrame, replaced: pl.DataFrame) -> pl.DataFrame:
     """Reports that would erase games or look like another tournament's, unless confirmed."""
     new = new.filter(~pl.col("is_trusted"))
-    replaced = replaced.with_columns(report_id="by").join(new, on="report_id", how="semi")
+    replaced = replaced.with_columns(report_id="by", part="by_part").join(
+        new, on="report_id", how="semi"
+    )
     sizes = pl.concat(
         rows.select("report_id", "part", "match", gain=pl.lit(gain))
         for rows, gain in ((new, 1), (replaced, -1))
@@ -165,7 +220,8 @@ def _doubts(new: pl.DataFrame, replaced: pl.DataFrame) -> pl.DataFrame:
     )
     kept = new.select("report_id", "pairing", is_kept=True).unique()
     strangers = (
-        replaced.join(kept, on=["report_id", "pairing"], how="left")
+        replaced.filter(~pl.col("is_board"))
+        .join(kept, on=["report_id", "pairing"], how="left")
         .group_by("report_id")
         .agg(is_other=2 * pl.col("is_kept").count() < pl.len())
         .filter("is_other")

@@ -70,7 +70,7 @@ def load(home: Home, inbox: Path | None = None, progress: Progress = silently) -
         has_other_series = _series_of(journal.latest(home, "load") or {}) != series
         read_again = _hashes(connection, _REFUSED) if has_other_series else set()
         misnamed = _hashes(connection, _FIDE_LISTS_OF_NO_KIND)
-        arrivals = archive_arrivals(home, inbox or home.inbox, read_again, misnamed)
+        arrivals = archive_arrivals(home, inbox or home.inbox, read_again, misnamed, series)
         if arrivals.changes:
             further = current.further_series if current else {}
             journal.record(
@@ -209,14 +209,14 @@ def _read(home: Home, entry: journal.Entry, change: dict[str, Any]) -> Submissio
     """Whether a reader stops can depend on the machine, so the journal says it for all replays."""
     if problem := entry.get("stopped", {}).get(change["sha256"]):
         return stopped_submission(Problem(**problem))
-    path = archive.path_of(home, change["sha256"])
+    path = archive.path_of(home, change.get("workbook", change["sha256"]))
     if not path.exists():
         raise RefusalError(
             f"The archive has lost {change['path']} ({path}).\nRestore archive/ from a backup."
         )
     try:
         name = PurePosixPath(change["path"]).name
-        return read_isolated(path, name, _format_of(entry), _series_of(entry))
+        return read_isolated(path, name, _format_of(entry), _series_of(entry), change.get("sheet"))
     except ReaderStoppedError as stopped:
         if home.is_replay:
             raise RefusalError(
@@ -224,7 +224,9 @@ def _read(home: Home, entry: journal.Entry, change: dict[str, Any]) -> Submissio
                 f"{stopped.problem.cause}\nTry again on a machine with more memory to spare."
             ) from stopped
         problem = asdict(stopped.problem)
-        journal.record(home, "stopped", load=entry["number"], file=path.name, problem=problem)
+        journal.record(
+            home, "stopped", load=entry["number"], file=change["sha256"], problem=problem
+        )
         return stopped_submission(stopped.problem)
 
 

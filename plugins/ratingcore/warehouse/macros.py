@@ -17,8 +17,12 @@ def name_words(sql: str) -> str:
     return _call("names.sql", "name_words", sql)
 
 
-def _call(file: str, macro: str, argument: str) -> str:
-    return str(getattr(_macros_in(file), macro)(argument))
+def review_item_id() -> str:
+    return _call("keys.sql", "review_item_id")
+
+
+def _call(file: str, macro: str, *arguments: str) -> str:
+    return str(getattr(_macros_in(file), macro)(*arguments))
 
 
 @cache

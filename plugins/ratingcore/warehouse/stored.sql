@@ -18,7 +18,8 @@ create table if not exists raw.paths (
 create table if not exists raw.files (
     file_id integer, load_id integer, path varchar, sha256 varchar, kind varchar, format varchar,
     is_refused boolean, software varchar, given_columns varchar[], minutes_to_move_60 integer,
-    system varchar, arbiter varchar, city varchar, federation varchar
+    system varchar, arbiter varchar, city varchar, federation varchar, title varchar,
+    start_date date, shape varchar, has_colours boolean, adds_rounds boolean
 );
 
 create table if not exists raw.problems (

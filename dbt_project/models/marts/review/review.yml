@@ -12,6 +12,9 @@ models:
   - name: review_tournaments
     description: One row is a doubt about a tournament's results.
 
+  - name: review_reports
+    description: One row is a report that may belong to an awaited tournament, or that lacks rounds.
+
   - name: review_register
     description: One row is a member who plays after leaving, or who may be registered twice.
 

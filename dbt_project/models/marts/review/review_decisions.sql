@@ -41,6 +41,7 @@ tested as (
             when
                 decisions.action in ('accept', 'exclude', 'waive', 'confirm', 'move', 'link')
                 and tournaments.tournament_id is null
+                and not (decisions.action = 'link' and decisions.tournament_id = '*')
                 then 'no tournament of that id is announced'
             when
                 decisions.action = 'link'

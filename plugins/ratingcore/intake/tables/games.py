@@ -6,6 +6,7 @@ import polars as pl
 
 from ratingcore.intake import odd_scores
 from ratingcore.intake.behaviour import since
+from ratingcore.intake.bye_words import BYE_PATTERN
 from ratingcore.intake.result_spellings import BYE, LONE_SCORE, ODD_SCORE, UNFINISHED
 from ratingcore.intake.submission import FORFEIT_RESULTS, PLAYED_RESULTS, Problem
 from ratingcore.intake.tables.evaluation import evaluate
@@ -25,10 +26,10 @@ def _is_nobody(colour: str) -> pl.Expr:
     return _has_no_number(colour) & pl.col(f"{colour}_name").is_null()
 
 
-def _is_named_bye(colour: str) -> pl.Expr:
+def _is_named_bye(colour: str, names: str) -> pl.Expr:
     name = pl.when(_has_no_number(colour)).then(f"{colour}_name")
     is_coded = pl.col(f"{colour}_code").is_in(["bye", "Bye", "BYE"])
-    return name.str.contains(BYE_NAMES).fill_null(False) | is_coded.fill_null(False)
+    return name.str.contains(names).fill_null(False) | is_coded.fill_null(False)
 
 
 def _identity(colour: str, name: pl.Expr) -> list[pl.Expr]:
@@ -54,13 +55,6 @@ def _pairing_key(*, is_exact: bool) -> list[pl.Expr]:
 
 _IS_PLAYED = _RESULT.is_in([*PLAYED_RESULTS, ODD_SCORE]).fill_null(False)
 _IS_FINISHED = _RESULT.is_in([*PLAYED_RESULTS, *FORFEIT_RESULTS, ODD_SCORE]).fill_null(False)
-# With a played result, a side left empty may as well be a forgotten opponent as a bye.
-_IS_BYE = (
-    _is_named_bye("white")
-    | _is_named_bye("black")
-    | _RESULT.eq_missing(BYE)
-    | ((_is_nobody("white") != _is_nobody("black")) & ~_IS_PLAYED)
-)
 _PAIRING_KEY = _pairing_key(is_exact=False)
 _GAME_KEY = [*_pairing_key(is_exact=True), pl.col("date")]
 _REPLACED = Complaint(
@@ -78,6 +72,17 @@ _PLAYED_AGAIN = Complaint(
     "Remove the wrong row, or give each game its own round.",
     "warning",
 )
+
+
+@cache
+def _is_bye(names: str) -> pl.Expr:
+    """With a played result, a side left empty may as well be a forgotten opponent as a bye."""
+    return (
+        _is_named_bye("white", names)
+        | _is_named_bye("black", names)
+        | _RESULT.eq_missing(BYE)
+        | ((_is_nobody("white") != _is_nobody("black")) & ~_IS_PLAYED)
+    )
 
 
 @cache
@@ -129,7 +134,8 @@ def _rules(has_tournament_ids: bool) -> list[Rule]:
 
 def settle_games(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
     rows = _with_whole_names(rows)
-    rows = _without(rows, _IS_BYE & found.is_sound(_IS_BYE.meta.root_names()))
+    is_bye = _is_bye(f"{BYE_NAMES}|{BYE_PATTERN}" if since(2) else BYE_NAMES)
+    rows = _without(rows, is_bye & found.is_sound(is_bye.meta.root_names()))
     found.check(rows, _rules(rows["tournament_id"].null_count() < rows.height))
     rows = _without(rows, ~_IS_FINISHED)
     if rows.is_empty() and not found.has_errors:

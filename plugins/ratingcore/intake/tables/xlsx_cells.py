@@ -81,6 +81,11 @@ def mend_cells(
     return grid
 
 
+def flag_unsaved_formulas(survey: Survey, found: Findings) -> None:
+    """For a sheet in which any cell may matter: a spreadsheet takes a pasted =W21 for a formula."""
+    found.flag(_named(survey.unsaved_formulas), _UNSAVED)
+
+
 def _as_number(cells: pl.Series) -> pl.Series:
     return cells.cast(pl.Float64, strict=False)
 

@@ -12,7 +12,7 @@ import numpy as np
 import polars as pl
 from defusedxml.ElementTree import DefusedXMLParser
 
-from ratingcore.intake import limits
+from ratingcore.intake import dates, limits
 
 _WORKBOOK = "xl/workbook.xml"
 _SHEET_PARTS = "xl/_rels/workbook.xml.rels"
@@ -52,6 +52,26 @@ def survey_sheets(package: ZipFile) -> dict[str, Survey]:
         }
     except (ExpatError, ValueError, OverflowError, LookupError):
         raise damaged_workbook() from None
+
+
+def survey_dates(grid: pl.DataFrame, first_column: int) -> Survey:
+    """For XLS and ODS, whose cells with a date's format are known only by what they are read as."""
+    moments = (
+        grid.rename({name: str(first_column + at) for at, name in enumerate(grid.columns)})
+        .with_row_index("line", 1)
+        .unpivot(index="line", variable_name="column")
+        .select(
+            pl.col("line", "column").cast(pl.Int32),
+            day=pl.col("value")
+            .str.extract(r"^(\d{4}-\d\d-\d\d)(?:[ T]00:00:00)?$")
+            .str.to_date("%F", strict=False),
+        )
+        .drop_nulls()
+    )
+    days = (pl.col("day") - dates.EXCEL_EPOCH).dt.total_days()
+    # Before its 29 February 1900, the 1900 system counts a day less.
+    numbers = moments.select("line", "column", number=(days - (days < 61)).cast(pl.Float64))
+    return Survey(False, numbers.filter(pl.col("number") > 0), numbers.clear())
 
 
 def damaged_workbook() -> limits.UnreadableError:

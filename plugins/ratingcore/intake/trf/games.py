@@ -90,7 +90,7 @@ def _join_sides(
     schedule: Schedule,
     log: ProblemLog,
 ) -> Game | None:
-    line = min(white.line, black.line)
+    line = min(white.line or 0, black.line or 0)
     letters = (white_cell.result, black_cell.result)
     result = _RATED.get(letters) or _NOT_RATED.get(letters)
 

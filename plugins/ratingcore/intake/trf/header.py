@@ -1,7 +1,5 @@
 """What a TRF says of its tournament."""
 
-import re
-
 from ratingcore.intake.behaviour import since
 from ratingcore.intake.problem_log import ProblemLog
 from ratingcore.intake.submission import Header
@@ -9,17 +7,12 @@ from ratingcore.intake.time_control import coded_minutes_to_move_60, minutes_to_
 from ratingcore.intake.tournament_facts import (
     read_federation,
     read_name,
+    read_program,
     read_system,
     warn_of_time_control,
 )
 from ratingcore.intake.trf.records import Records, first_filled
 from ratingcore.intake.trf.schedule import Schedule
-
-_PROGRAM = re.compile(
-    r"swiss[- ]?(manager|chess|master|sys|perfect)|winswiss|\bvega\b|\bsevilla\b|sharly[- ]chess"
-    r"|\bpapi\b|pairtwo|\bswar\b|javapairing|chessarbiter|tornelo",
-    re.IGNORECASE,
-)
 
 
 def read_header(records: Records, schedule: Schedule, players: int, log: ProblemLog) -> Header:
@@ -66,6 +59,6 @@ def _software(records: Records) -> str | None:
         return named
     # Only comments are searched, as Vega is also a surname and Sevilla a city.
     for comment in records.get("###", []):
-        if program := _PROGRAM.search(comment.text):
-            return program[0]
+        if program := read_program(comment.text):
+            return program
     return "Lichess" if _value(records, "032").lower() == "lichess" else None
