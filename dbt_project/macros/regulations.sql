@@ -1,6 +1,7 @@
-{# Whether the series is under that regulation. It is a constant, so the other branch costs nothing. #}
+{# Whether the series is under that regulation. As a constant, it makes the other branch free. #}
 {% macro under(regulation) -%}
-    {% set own = "'" ~ var('seeds_regulation') ~ "'" if target.name == 'dev' else 'working.regulation()' -%}
+    {% set own = "'" ~ var('seeds_regulation') ~ "'" if target.name == 'dev'
+        else 'working.regulation()' -%}
     ({{ own }} = '{{ regulation }}')
 {%- endmacro %}
 

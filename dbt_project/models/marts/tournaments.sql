@@ -77,4 +77,5 @@ left join {{ ref('stg_tournaments') }} as announced
     on outcomes.tournament_id = announced.tournament_id
 left join {{ ref('stg_rulings') }} as rulings on outcomes.tournament_id = rulings.tournament_id
 left join reports on outcomes.tournament_id = reports.tournament_id
-asof left join {{ source('working', 'rulebooks') }} as rules on announced.end_date >= rules.valid_from
+asof left join {{ source('working', 'rulebooks') }} as rules
+    on announced.end_date >= rules.valid_from

@@ -77,7 +77,7 @@ near_names as (
 remembered as (
     select
         identities.identity_id,
-        list(confirmed.member_code order by confirmed.links desc, confirmed.member_code)
+        list(confirmed.member_code order by confirmed.links desc, confirmed.member_code asc)
             as member_codes
     from identities
     inner join {{ ref('confirmed_spellings') }} as confirmed
@@ -95,7 +95,7 @@ doubted as (
             || identities.members_by_name
             || if(identities.member_code is null, identities.members_by_near_year, [])
             || coalesce(near_names.member_codes, []),
-            lambda code: code not in linked_before
+            lambda code: code not in linked_before  -- noqa: RF02
         ))) as likely_members,
         case
             when
@@ -107,7 +107,8 @@ doubted as (
             when identities.has_other_birth_year
                 then 'has another birth year than the register gives'
             when len(linked_before) > 0 then 'is written as one who was linked before'
-            when coalesce(identities.name, identities.code, identities.fide_id::varchar) is null
+            when
+                coalesce(identities.name, identities.code, identities.fide_id::varchar) is null
                 and {{ since_format(2) }}
                 then 'has no name, and is not the member of an announced trip'
             when identities.member_code is null and len(likely_members) > 0
@@ -128,4 +129,7 @@ select
     doubted.likely_members
 from {{ ref('entrants') }} as entrants
 inner join doubted on entrants.identity_id = doubted.identity_id
-where doubted.cause is not null and (entrants.matched_by in ('link', 'announcement')) is not true
+where
+    doubted.cause is not null
+    and entrants.name is not null
+    and (entrants.matched_by in ('link', 'announcement')) is not true

@@ -115,7 +115,8 @@ linked_everywhere as (
     inner join links on keyed.name_key = links.name_key and links.tournament_id = '*'
     inner join {{ ref('stg_members') }} as members on links.member_code = members.member_code
     anti join linked_here on keyed.entrant_id = linked_here.entrant_id
-    anti join namesakes on keyed.report_id = namesakes.report_id and keyed.name_key = namesakes.name_key
+    anti join namesakes
+        on keyed.report_id = namesakes.report_id and keyed.name_key = namesakes.name_key
     where
         keyed.member_code is null
         and (abs(keyed.birth_year - members.birth_year) <= 1) is not false
@@ -162,7 +163,9 @@ select
     keyed.identity_id,
     keyed.first_round,
     keyed.number,
-    coalesce(keyed.name, keyed.code, 'FIDE ' || keyed.fide_id, if(keyed.number = 0, 'Unnamed', null)) as name,
+    coalesce(
+        keyed.name, keyed.code, 'FIDE ' || keyed.fide_id, if(keyed.number = 0, 'Unnamed', null)
+    ) as name,
     coalesce(linked.member_code, keyed.member_code, travellers.member_code) as member_code,
     case
         when linked.member_code is not null then 'link'

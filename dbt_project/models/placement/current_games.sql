@@ -12,7 +12,8 @@ with current_games as materialized (
     semi join {{ source('working', 'report_verdicts') }} as verdicts
         on games.report_id = verdicts.report_id and verdicts.waits_because is null
     anti join {{ source('working', 'kept_reports') }} as kept on games.report_id = kept.report_id
-    anti join {{ source('working', 'replaced_games') }} as replaced on games.row_id = replaced.row_id
+    anti join {{ source('working', 'replaced_games') }} as replaced
+        on games.row_id = replaced.row_id
 ),
 
 repeated as (
@@ -27,7 +28,11 @@ repetitions as (
         current_games.row_id,
         row_number() over (
             partition by current_games.pairing_id
-            order by current_games.played_on, current_games.match, current_games.result, current_games.row_id
+            order by
+                current_games.played_on,
+                current_games.match,
+                current_games.result,
+                current_games.row_id
         ) - 1 as repetition
     from current_games
     semi join repeated on current_games.pairing_id = repeated.pairing_id

@@ -55,7 +55,9 @@ successors as (
         min(vanished.period_id) as list_id
     from current_games
     inner join vanished
-        on current_games.tournament_id = vanished.tournament_id and current_games.round = vanished.round
+        on
+            current_games.tournament_id = vanished.tournament_id
+            and current_games.round = vanished.round
     inner join entrants as white on current_games.white_entrant_id = white.entrant_id
     inner join entrants as black on current_games.black_entrant_id = black.entrant_id
     where
@@ -72,7 +74,8 @@ dated as (
             as published_list_id,
         -- Art. 2.2 and 2.3
         case
-            when tournaments.placed_by = 'round' then current_games.played_on else tournaments.end_date
+            when tournaments.placed_by = 'round' then current_games.played_on
+            else tournaments.end_date
         end as deciding_day
     from current_games
     inner join {{ ref('stg_tournaments') }} as tournaments

@@ -56,7 +56,9 @@ not_replaced as (
     inner join reports as later
         on unsaid.tournament_id = later.tournament_id and unsaid.load_id < later.load_id
     left join current_reports
-        on unsaid.report_id = current_reports.report_id and later.report_id = current_reports.rival_id
+        on
+            unsaid.report_id = current_reports.report_id
+            and later.report_id = current_reports.rival_id
     where
         later.load_id <= unsaid.left_in_load
         and (unsaid.is_overwritten or not unsaid.is_inbox_emptied)

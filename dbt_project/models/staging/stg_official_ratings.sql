@@ -83,7 +83,9 @@ official as (
 )
 
 select * exclude (valid_from) from official
-qualify row_number() over (
-    partition by rating_holder, source, list_id order by file_id desc, valid_from desc, rating desc
-) = 1
+qualify
+    row_number() over (
+        partition by rating_holder, source, list_id
+        order by file_id desc, valid_from desc, rating desc
+    ) = 1
 order by list_id

@@ -7,7 +7,10 @@ from ({{ new_rows_with_rules('rating_history') }}) as history
 where
     {{ under('fide') }}
     and rating < min_rating
-    and list_id not in (select lists.list_id from {{ ref('lists') }} as lists where lists.is_opening)
+    and list_id not in (
+        select lists.list_id from {{ ref('lists') }} as lists
+        where lists.is_opening
+    )
 union all
 -- 7.1.4 and 8.2.3
 select

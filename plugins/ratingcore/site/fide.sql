@@ -2,7 +2,10 @@
 
 -- An event at another rate of play is on the pages of its own series.
 delete from shown_tournaments
-where list_bool_and([verdict.reason is not distinct from 'other_rate_of_play' for verdict in verdicts]);
+where
+    list_bool_and(
+        [verdict.reason is not distinct from 'other_rate_of_play' for verdict in verdicts]
+    );
 
 -- 7.2.2: an inactive player keeps their rating, and has no place.
 create or replace temp table shown_list as

@@ -38,7 +38,8 @@ changing as (
         hash(if(announced.rated_by = 'round', null, reports.games)) as content
     from staging.stg_reports as reports
     semi join in_lists on reports.tournament_id = in_lists.tournament_id
-    semi join working.current_reports as current_reports on reports.report_id = current_reports.report_id
+    semi join working.current_reports as current_reports
+        on reports.report_id = current_reports.report_id
     inner join staging.stg_tournaments as announced
         on reports.tournament_id = announced.tournament_id
     anti join eligibility.holds as holds on reports.tournament_id = holds.tournament_id
@@ -61,7 +62,9 @@ complete as (
     where
         verdicts.is_correction
         or reports.load_id <= run.loaded_through
-        and reports.report_id in (select current_reports.report_id from working.current_reports as current_reports)
+        and reports.report_id in (
+            select current_reports.report_id from working.current_reports as current_reports
+        )
     union all
     -- Art. 8.2: the results have come, and the draft deducts for them.
     select

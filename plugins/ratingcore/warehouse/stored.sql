@@ -45,7 +45,7 @@ create table if not exists raw.foreign_ratings (
     rating integer, valid_from date
 );
 
--- FIDE's lists in full, for its series. A file has a row for each list in it, or one with no source.
+-- FIDE's lists in full. A file has a row for each list in it, or one with no source.
 create table if not exists raw.fide_lists (
     file_id integer, source varchar, valid_from date, is_single boolean
 );

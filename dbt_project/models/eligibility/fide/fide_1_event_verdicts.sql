@@ -36,7 +36,7 @@ tested as (
                 when events.system = 'match' and turnout.rated_participants < turnout.participants
                     then 'match_with_unrated'
             end
-        ], lambda test: test is not null) as firm_failures,
+        ], lambda test: test is not null) as firm_failures,  -- noqa: RF02
         list_filter([
             case when not events.fide_rules then 'not_fide_rules' end,
             -- 0.2. A trip abroad is registered by its host.
@@ -53,10 +53,12 @@ tested as (
             end,
             -- 9.1
             case
-                when date_diff('month', events.end_date, rules.publication_date) > rules.reporting_lists
+                when
+                    date_diff('month', events.end_date, rules.publication_date)
+                    > rules.reporting_lists
                     then 'reported_too_late'
             end
-        ], lambda test: test is not null) as excusable_failures
+        ], lambda test: test is not null) as excusable_failures  -- noqa: RF02
     from {{ source('period', 'tournaments') }} as events
     cross join {{ source('period', 'rulebook') }} as rules
     left join turnout on events.tournament_id = turnout.tournament_id

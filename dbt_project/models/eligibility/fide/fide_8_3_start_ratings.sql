@@ -33,7 +33,9 @@ last_known as (
         arg_max_null(official.rating, official.list_id) as rating
     from players
     inner join official
-        on players.rating_holder = official.rating_holder and players.start_list_id > official.list_id
+        on
+            players.rating_holder = official.rating_holder
+            and players.start_list_id > official.list_id
     where players.member_code is null and players.stated_fide_rating is null
     group by players.participant_id
 ),
@@ -55,7 +57,9 @@ standard as (
         end as rating
     from players
     asof left join standard_lists as official
-        on players.rating_holder = official.rating_holder and players.start_list_id >= official.list_id
+        on
+            players.rating_holder = official.rating_holder
+            and players.start_list_id >= official.list_id
     left join {{ source('working', 'other_ratings') }} as ours
         on
             players.member_code = ours.member_code
@@ -76,7 +80,8 @@ known as (
         end as stated,
         case when official.rating_holder is null then last_known.rating end as loaded_earlier,
         case
-            when players.start_period_id between run.first_rated_list_id and {{ period_id() }}
+            when
+                players.start_period_id between run.first_rated_list_id and {{ period_id() }}
                 and players.start_period_id != {{ period_id() }}
                 then earlier_openings.opening_rating
             else players.present_rating
@@ -87,7 +92,9 @@ known as (
     from players
     cross join {{ source('working', 'run') }} as run
     left join official
-        on players.rating_holder = official.rating_holder and players.start_list_id = official.list_id
+        on
+            players.rating_holder = official.rating_holder
+            and players.start_list_id = official.list_id
     left join earlier_openings
         on
             players.member_code = earlier_openings.member_code

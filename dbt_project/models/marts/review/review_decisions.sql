@@ -1,6 +1,9 @@
 with decisions as (
     select * from {{ ref('stg_decisions') }}
-    where (revoked_by is null or action = 'revoke') and withdrawn_by is null and not is_for_other_series
+    where
+        (revoked_by is null or action = 'revoke')
+        and withdrawn_by is null
+        and not is_for_other_series
 ),
 
 revoked as (

@@ -39,8 +39,7 @@ compared as (
         unannounced.first_day between awaited.start_date and awaited.end_date as has_its_dates,
         (
             awaited.member_code in players.member_codes
-            or 2 * len(list_filter(players.clubs, lambda club: club = lower(awaited.director)))
-            > len(players.clubs)
+            or list_mode(players.clubs) = lower(awaited.director)
         ) is true as has_its_players
     from unannounced
     cross join awaited
@@ -82,7 +81,7 @@ by_rounds as (
         list(distinct games.round) as rounds
     from {{ source('working', 'games') }} as games
     inner join reports on games.report_id = reports.report_id
-    where games.tournament_id in (select pages.tournament_id from reports as pages where pages.adds_rounds)
+    semi join reports as pages on games.tournament_id = pages.tournament_id and pages.adds_rounds
     group by games.tournament_id
     having bool_and(reports.adds_rounds)
 ),
@@ -92,7 +91,7 @@ gaps as (
         by_rounds.tournament_id,
         list_filter(
             generate_series(1, greatest(list_max(by_rounds.rounds), tournaments.rounds)),
-            lambda round: round not in by_rounds.rounds
+            lambda round: round not in by_rounds.rounds  -- noqa: RF02
         ) as missing
     from by_rounds
     inner join {{ ref('stg_tournaments') }} as tournaments
