@@ -86,7 +86,12 @@ def write_database(
 
     inherits = database.has_table(connection, schema, "players", "candidate")
     is_newly_suppressed = inherits and finds(_NEWLY_SUPPRESSED)
-    keeps_games = inherits and not (is_newly_suppressed or finds(_RENAMED))
+    keeps_games = (
+        inherits
+        and connection.table(f"candidate.{schema}.games").columns
+        == connection.table("marts.games").columns
+        and not (is_newly_suppressed or finds(_RENAMED))
+    )
     compiled = models.recall(connection)
     published = [model for model in compiled if model.published]
     # Unpublished tables that a published one reads were built before there were ratings.
