@@ -6,6 +6,8 @@ import shutil
 import pytest
 
 IS_FULL_RUN = os.environ.get("RATINGCORE_FULL_TESTS") == "1"
+# The slowest tests have a short form for each commit, and a long one for each release.
+IS_THOROUGH = os.environ.get("RATINGCORE_THOROUGH_TESTS") == "1"
 
 only_in_full_run = pytest.mark.skipif(
     not IS_FULL_RUN,

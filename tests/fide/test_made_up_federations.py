@@ -3,10 +3,11 @@
 import pytest
 
 from tests.fide.published import differences, published_tables, run_through
+from tests.machine import IS_THOROUGH
 from tests.reference.fide.calculate import COLUMNS, calculate
 from tests.reference.fide.federation import LAST_LIST, write_federation
 
-SEEDS = (1, 2)
+SEEDS = (1, 2) if IS_THOROUGH else (1,)
 
 
 @pytest.fixture(scope="module", params=SEEDS)

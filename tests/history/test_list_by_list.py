@@ -2,6 +2,7 @@ import csv
 import shutil
 
 from ratingcore.lists import RatingList
+from tests.machine import IS_THOROUGH
 from tests.office import Office
 from tests.shared_files import SHARED, needs_shared
 
@@ -47,7 +48,8 @@ def test_the_example_list_by_list_equals_one_backfill(office, tmp_path, monkeypa
     office.today = "2015-09-12"
     for name in ("members.csv", "opening.csv", "foreign_ratings.csv"):
         shutil.copy(INBOX / name, office.home.inbox)
-    for rating_list in RatingList(2015, 11).through(LAST):
+    lists = list(RatingList(2015, 11).through(LAST))
+    for rating_list in lists if IS_THOROUGH else [*lists[:2], *lists[9:-2:12], *lists[-2:]]:
         deliver(office, rating_list)
         office.publish(rating_list.id)
     for table in TABLES:

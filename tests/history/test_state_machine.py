@@ -19,10 +19,11 @@ from ratingcore.lists import RatingList
 from ratingcore.stages import publish, rebuild, verify
 from ratingcore.warehouse import journal
 from tests.history.paperwork import Paperwork
+from tests.machine import IS_THOROUGH
 from tests.office import ANNOUNCEMENT
 from tests.reference.history import SCORES, History
 
-STORIES = int(os.environ.get("RATINGCORE_STORIES", "6"))
+STORIES = int(os.environ.get("RATINGCORE_STORIES", "20" if IS_THOROUGH else "3"))
 STEPS = 30
 
 # Two are a win away from another K.

@@ -17,6 +17,7 @@ from hypothesis.stateful import (
 
 from ratingcore.lists import RatingList
 from ratingcore.publish.reading import published_tables
+from tests.machine import IS_THOROUGH
 from tests.office import Office
 
 RATINGS = {"A": 1800, "B": 1650, "C": 2250, "D": 1500}
@@ -131,5 +132,5 @@ class Administrator(RuleBasedStateMachine):
 def test_nothing_published_changes_and_undoing_books_zero(tmp_path_factory, monkeypatch):
     run_state_machine_as_test(
         lambda: Administrator(Office(tmp_path_factory.mktemp("home"), monkeypatch)),
-        settings=settings(max_examples=2, stateful_step_count=14, phases=[Phase.generate]),
+        settings=settings(max_examples=10 if IS_THOROUGH else 2, stateful_step_count=14 if IS_THOROUGH else 8, phases=[Phase.generate]),
     )

@@ -13,6 +13,7 @@ from ratingcore.lists import RatingList
 from ratingcore.publish import release
 from ratingcore.stages import clean
 from ratingcore.warehouse import durable, journal
+from tests.machine import IS_THOROUGH
 from tests.operations import faults
 
 NEXT = RatingList(2024, 5)
@@ -76,7 +77,8 @@ def test_a_fault_at_every_write(prepared, tmp_path, stage):
             assert code == ending
             assert_whole(office, old)
             # Many faults leave the very same files, and a run from those need not be repeated.
-            if (left := files_of(office.home)) not in recovered:
+            is_sampled = IS_THOROUGH or write % 3 == (fault is faults.kill)
+            if is_sampled and (left := files_of(office.home)) not in recovered:
                 assert tables_after_the_next_run(office) == undisturbed, (fault, write)
                 recovered.add(left)
         assert write > 2
