@@ -132,5 +132,9 @@ class Administrator(RuleBasedStateMachine):
 def test_nothing_published_changes_and_undoing_books_zero(tmp_path_factory, monkeypatch):
     run_state_machine_as_test(
         lambda: Administrator(Office(tmp_path_factory.mktemp("home"), monkeypatch)),
-        settings=settings(max_examples=10 if IS_THOROUGH else 2, stateful_step_count=14 if IS_THOROUGH else 8, phases=[Phase.generate]),
+        settings=settings(
+            max_examples=10 if IS_THOROUGH else 2,
+            stateful_step_count=14 if IS_THOROUGH else 8,
+            phases=[Phase.generate],
+        ),
     )

@@ -156,6 +156,10 @@ def test_draws_that_a_spreadsheet_took_for_formulas_are_noticed():
     assert_problems(read(as_csv(calculated)), ("error", None, "more points than their games"))
 
 
+def test_columns_may_come_in_any_order():
+    assert accepted(as_csv(row[::-1] for row in rows_of(FOUR)), *GAME) == accepted(FOUR, *GAME)
+
+
 def test_three_points_for_a_win():
     table = FOUR.replace("w1", "w3").replace("b1;", "b3;").replace("½", "1").replace("Pts.", "TB")
     assert accepted(table, *GAME) == accepted(FOUR, *GAME)
@@ -181,6 +185,8 @@ def test_a_crosstable_with_codes_and_first_names_is_no_register():
     [
         ("Rtg", "1850", None, 1850),
         ("RtgI", "1850", 1850, None),
+        ("Rtg", "1'850", None, 1850),
+        ("Rtg", "1850.0", None, 1850),
         ("Elo", "1850 F", 1850, None),
         ("Elo", "1399 E", None, None),
         ("Rapide", "1850 R", None, None),
@@ -309,6 +315,10 @@ def test_a_score_card_is_from_its_players_side(card, above):
         (2, own, "Roux, Léa", "1/2-1/2", None),
         (4, own, "Hug, Jan", "+/-", None),
     ]
+
+
+def test_a_cards_round_with_no_opponent_is_named():
+    assert_problems(read(CARDS[0].replace("Gast, Gerd", "")), ("warning", 2, "names no opponent"))
 
 
 def test_blacks_one_nil_on_a_card_is_not_guessed():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count, takewhile
 
 from ratingcore.intake.limits import UnreadableError
 from ratingcore.intake.printed.cells import plain
@@ -73,9 +74,9 @@ def _starting_at(header: Row, below: Sequence[Row]) -> Iterator[Crosstable]:
     for run in numbered_columns(header) if len(below) > 1 else []:
         width = sorted(len(row.cells) for row in below)[len(below) // 2]
         # Pasted from a page, a heading over three cells has lost the two empty ones.
-        is_narrow = width >= len(header.cells) + 2 * len(run) and run[-1] - run[0] < len(run)
+        is_narrow = width >= len(header.cells) + 2 * len(run) and run[-1] - run[0] == len(run) - 1
         wide = _widened(header, run) if is_narrow else header
-        starts = [run[0] + 3 * count for count in range(len(run))] if is_narrow else run
+        starts = [run[0] + 3 * place for place in range(len(run))] if is_narrow else run
         spans = [wide.span(start, max(width, start + 1)) for start in starts]
         spans[-1] = spans[-1][: len(spans[0])]
         columns = {role: found[0] for role, found in columns_by_role(wide).items()}
@@ -89,13 +90,15 @@ def numbered_columns(header: Row) -> list[list[int]]:
     """Each set of columns that is headed alike and counts from 1."""
     if any(_NO_HEADING.search(heading) for heading in header.cells if len(heading) < 8):
         return []
-    runs: dict[tuple[str, str], list[int]] = {}
+    alike: dict[str, dict[int, int]] = {}
     for column, heading in enumerate(header.cells):
         if found := _NUMBERED.fullmatch(heading):
-            run = runs.setdefault((found[1].lower(), found[3].lower()), [])
-            if int(found[2]) == len(run) + 1:
-                run.append(column)
-    return [run for words, run in runs.items() if len(run) > (role_of("".join(words)) != "round")]
+            alike.setdefault(f"{found[1]} {found[3]}".lower(), {}).setdefault(int(found[2]), column)
+    runs = {
+        words: [columns[number] for number in takewhile(columns.__contains__, count(1))]
+        for words, columns in alike.items()
+    }
+    return [run for words, run in runs.items() if len(run) > (role_of(words) != "round")]
 
 
 def _widened(header: Row, run: list[int]) -> Row:

@@ -1,6 +1,7 @@
 """Which columns describe a player, and the player that a row makes of them."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 from ratingcore.intake.participants import Participant, read_fide_id, read_rating
@@ -42,6 +43,12 @@ def number_in(cell: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def _as_digits(cell: str) -> str:
+    """A whole number as a spreadsheet may format it, as in 1'850 or 1850.0."""
+    cell = unicodedata.normalize("NFKC", cell)
+    return re.sub(r"(?<=\d)[ ,.'’](?=\d{3}(?!\d))|(?<=\d)[.,]00?$", "", cell)
+
+
 def read_player(row: Row, columns: Columns, number: int | None, log: ProblemLog) -> Participant:
     def cell(role: str) -> str:
         return row[columns.get(role)]
@@ -57,8 +64,8 @@ def read_player(row: Row, columns: Columns, number: int | None, log: ProblemLog)
         ", ".join(filter(None, [name, cell("first_name")])) or None,
         number,
         code=cell("code") if cell("code").strip("0-") else None,
-        fide_id=read_fide_id(cell("fide_id"), row.line, log),
+        fide_id=read_fide_id(_as_digits(cell("fide_id")), row.line, log),
         birth_year=int(year[0]) if year else None,
-        fide_rating=read_rating(ratings["F"], row.line, log),
-        national_rating=read_rating(ratings["N"], row.line, log),
+        fide_rating=read_rating(_as_digits(ratings["F"]), row.line, log),
+        national_rating=read_rating(_as_digits(ratings["N"]), row.line, log),
     )

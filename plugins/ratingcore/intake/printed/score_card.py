@@ -48,7 +48,7 @@ def read_score_card(rows: Sequence[Row], log: ProblemLog) -> Understood | None:
     columns = {role: found[0] for role, found in columns_by_role(header).items()}
     columns["name"] = columns.get("opponent", columns.get("name", 0))
     score = columns.get("result", columns.get("points", 0))
-    below = [row for row in rows[place + 1 :] if row.table == header.table and row[columns["name"]]]
+    below = [row for row in rows[place + 1 :] if row.table == header.table]
     below = [row for row in below if row[columns["round"]] and len(row.filled) > 1]
     width = max((len(row.cells) for row in below), default=0)
     told = [
@@ -65,6 +65,10 @@ def read_score_card(rows: Sequence[Row], log: ProblemLog) -> Understood | None:
         number = number_in(row[columns["round"]])
         rounds.append(number)
         if opponent.is_bye or (number is None and not re.search(r"\d", row[columns["round"]])):
+            continue
+        if not (opponent.name or opponent.code or opponent.fide_id):
+            cause = f"Round {number} names no opponent, and is taken for a bye."
+            log.warn(row.line, cause, "If it was a game, write the opponent's name.")
             continue
         found.players.append(opponent)
         colour = colours.get(letter)
