@@ -74,10 +74,14 @@ class Register:
                 self._near[name] = [spelt[place][0] for place in row.nonzero()[0]]
 
     def candidates(self, written: Written, likely_members: Sequence[str]) -> list[Candidate]:
-        """The run's own suggestions, and any further member who is as likely as not."""
+        """The run's own suggestions, and any further member with a near name who is likely."""
         codes = sorted({*likely_members, *self._near[written.name_key]} & self._members.keys())
         weighed = (_weighed(written, self._members[code]) for code in codes)
-        kept = (one for one in weighed if one.weight >= 0 or one.member_code in likely_members)
+        kept = (
+            one
+            for one in weighed
+            if one.member_code in likely_members or (one.name_distance <= 2 and one.weight > 1)
+        )
         ranked = sorted(kept, key=lambda one: (one.member_code not in written.links, -one.weight))
         return ranked[:SHOWN]
 
