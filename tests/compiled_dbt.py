@@ -17,6 +17,7 @@ _passed_values = defaultdict(set)
 
 def reuse(monkeypatch):
     monkeypatch.setattr(dbt, "build_models", _build_compiled_models)
+    monkeypatch.setattr(dbt, "build_tables", _build_compiled_tables)
     monkeypatch.setattr(dbt, "run_gate_tests", _run_compiled_tests)
     monkeypatch.setattr(plausibility, "validate", _validate_once)
 
@@ -53,11 +54,13 @@ def _build_compiled_models(home, regulations=("fse",)):
         _compiled[key] = _build_models(home, regulations)
     else:
         with database.connect(home.warehouse) as connection:
-            if models.recall(connection) == _compiled[key]:
-                models.refresh(connection)
-            else:
-                models.build(connection, _compiled[key])
+            models.build(connection, _compiled[key])
     return _compiled[key]
+
+
+def _build_compiled_tables(home, regulations):
+    with database.connect(home.warehouse) as connection:
+        models.refresh(connection)
 
 
 def _run_compiled_tests(home, regulations=("fse",)):

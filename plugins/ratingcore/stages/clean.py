@@ -68,7 +68,10 @@ def clean(
         compiled = models.recall(connection)
         if reuse_models and regulations <= {model.regulation for model in compiled}:
             models.refresh(connection)
+        elif not home.models.exists() and models.has_current_views(connection, regulations):
+            dbt.build_tables(home, regulations)
         else:
+            models.mark_outdated(connection)
             compiled = dbt.build_models(home, regulations)
             _remember(connection, compiled)
         _place(connection)

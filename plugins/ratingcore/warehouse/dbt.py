@@ -24,14 +24,23 @@ class TestResult(NamedTuple):
 
 def build_models(home: Home, regulations: Collection[str] = ("fse",)) -> list[Model]:
     """Builds every model of those regulations, and returns them in the order of building."""
+    return [_model(found.node) for found in _run(home, *_without_others(regulations))]
+
+
+def build_tables(home: Home, regulations: Collection[str]) -> None:
+    """For a warehouse whose views are current: making them again takes a third of a small run."""
+    _run(home, "--select", "config.materialized:table", *_without_others(regulations))
+
+
+def _run(home: Home, *selection: str) -> Any:
     # A draft's rows are replaced by the next run, so no model may keep any from the last.
-    results = invoke(home, "run", "--full-refresh", *_without_others(regulations))
+    results = invoke(home, "run", "--full-refresh", *selection)
     failures = [
         f"{found.node.name}: {found.message}" for found in results if found.status == "error"
     ]
     if failures:
         raise RefusalError(f"A dbt model could not be built: {failures[0]}")
-    return [_model(found.node) for found in results]
+    return results
 
 
 def _model(node: Any) -> Model:
@@ -52,6 +61,7 @@ def _model(node: Any) -> Model:
         bool(node.config.meta.get("is_sorted")),
         is_after_rating=node.fqn[1] in ("marts", "analysis", "home"),
         regulation=_regulation(node),
+        is_of_home=node.fqn[1] == "home",
     )
 
 

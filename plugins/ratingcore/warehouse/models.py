@@ -1,7 +1,7 @@
 """The dbt models as last compiled, so that they can be built again without starting dbt."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass
 
 from ratingcore.warehouse import project
@@ -20,6 +20,7 @@ class Model:
     is_sorted: bool = False
     is_after_rating: bool = False
     regulation: str | None = None  # the only one that needs it
+    is_of_home: bool = False
 
     @property
     def relation(self) -> str:
@@ -39,6 +40,27 @@ def are_current(connection: Connection, catalog: str = "warehouse") -> bool:
         return False
     (stored,) = records(connection, f"from {catalog}.working.models")
     return stored.get("project") == project.digest()
+
+
+def has_current_views(connection: Connection, regulations: Collection[str]) -> bool:
+    """Whether the views are those of the installed project for these regulations, and no others."""
+    compiled = recall(connection) if are_current(connection) else []
+    query = "select schema_name, view_name from duckdb_views() where database_name = 'warehouse'"
+    views = {(model.schema_name, model.name) for model in compiled if model.materialised == "view"}
+    return (
+        {model.regulation for model in compiled} == {None, *regulations}
+        and not any(model.is_of_home for model in compiled)
+        and views <= set(connection.execute(query).fetchall())
+    )
+
+
+def mark_outdated(connection: Connection) -> None:
+    """Before they are built anew, in case that stops halfway."""
+    if has_table(connection, "working", "models"):
+        connection.execute(
+            "create or replace table working.models as select models, '' as project "
+            "from working.models"
+        )
 
 
 def recall(connection: Connection, catalog: str = "warehouse") -> list[Model]:
