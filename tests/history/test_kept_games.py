@@ -71,7 +71,7 @@ def test_nothing_is_kept_from_other_models(prepared):
 def test_a_view_that_has_gone_is_built_again(office):
     office.open_with(A=1800, B=1800)
     office.draft("2024-03")
-    with database.connect(office.home.warehouse) as connection:
+    with access.warehouse(office.home) as connection:
         connection.execute("drop view placement.placed_games")
     office.play("A B 1-0")
     office.publish("2024-03")

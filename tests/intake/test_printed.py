@@ -246,6 +246,10 @@ PAIRINGS = {
     "3;0;Jost Reto;;1 - F;EXEMPT·E;;\n",
     "Vega": "Turno 3\nSc.;Bianco;Pts;Risultato;Pts;Nero\n1;Aebi Anna;2;½ - ½;2;Brun Beat\n"
     "2;Caduff Cla;1;0F-1F;1;Hug Jan\n3;Jost Reto;0;1F-0F;0;BYE\n",
+    "Vega in Russian": "Pairing of round 3\nСтол;Fed;Белые;Pts;IDW;Рез.;IDB;Pts;Черные;Fed\n"  # noqa: RUF001
+    "1;SUI;Aebi Anna;(2);6;½ - ½;5;(2);Brun Beat;SUI\n"
+    "2;SUI;Caduff Cla;(1);9;- - +;7;(1);Hug Jan;SUI\n"
+    "3;SUI;Jost Reto;(0);3;1;0;(0);( bye );\n",
     "a result in three cells": "3. Runde\nBr;Name;Erg.;;;Name\n1;Aebi Anna;½;-;½;Brun Beat\n"
     "2;Caduff Cla;-;-;+;Hug Jan\n",
     "unknown headings, with clubs": "3. kolo\nŠach.;Hráč;Klub;Výsl.;Hráč;Klub\n"
@@ -338,6 +342,26 @@ def test_blacks_one_nil_on_a_card_is_not_guessed():
 )
 def test_a_page_that_cannot_be_read_says_why(page, cause):
     assert_problems(read(page), ("error", None, cause))
+
+
+def test_a_card_hidden_in_the_cell_of_a_name_is_not_read():
+    card = as_page([["1", "B", "1", "3", "Caduff Cla"], ["2", "N", "1", "2", "Brun Beat"]])
+    page = as_page(rows_of(FOUR)).replace("Aebi Anna", f"<b>Aebi Anna</b><div>{card}</div>")
+    assert accepted(f"<table><tr><td>{page}</table>", *GAME) == accepted(FOUR, *GAME)
+
+
+def test_start_numbers_that_are_headed_id_are_no_codes():
+    assert set(accepted(FOUR.replace("SNo", "ID"), "white_code")) == {None}
+
+
+def test_players_called_weiss_and_schwarz_are_no_header():
+    table = "Runde 1\nWeiss;Schwarz;Resultat\nHug;Aebi;1-0\nWeiss;Schwarz;+/-\nJost;Brun;0-1\n"
+    assert accepted(table, "white_name") == ["Hug", "Weiss", "Jost"]
+
+
+def test_boards_whose_players_are_not_found_refuse_the_file():
+    table = PAIRINGS["Vega"] + "Turno 4\nSc.;Pts;Risultato\n1;2;1 - 0\n"
+    assert_problems(read(table), ("error", 7, "In round 4, the players under"))
 
 
 def test_a_pages_scripts_are_not_read():

@@ -15,7 +15,7 @@ _OPPONENT = r"(?P<opponent>[1-9]\d{0,3})"
 # b is White beside n (noir, nero), and Black beside w. So the letters are taken in this order.
 _WHITE_LETTERS = f"{WHITE_SIGN}wvhбb"  # noqa: RUF001
 _NO_OPPONENT = re.compile(
-    r"[-+=.:*/ 0-3½wdlfzhu]*|[-+=01½ ]*(?:[hfz]pb|pab|frei|forf\w*|abs\w*)\W*"
+    r"[-+=<>.:*/ 0-3½wdlfzhu]*|[-+=01½ ]*(?:[hfz]pb|pab|frei|forf\w*|abs\w*)\W*"
 )
 _RESULTS = {
     ("1", "0"): "1-0",

@@ -30,8 +30,12 @@ def read_crosstable(rows: Sequence[Row], log: ProblemLog) -> Understood | None:
         raise UnreadableError(
             "The table ranks teams, and has no games.", "Send the pairings of the boards."
         )
+    # Vega heads its start numbers ID.
+    ids = {row[table.columns.get("code")] for row in table.rows}
+    is_numbered = ids == {str(number + 1) for number in range(len(table.rows))}
+    columns = {role: at for role, at in table.columns.items() if role != "code" or not is_numbered}
     players = [
-        read_player(row, table.columns, number_in(row[table.columns.get("number")]) or place, log)
+        read_player(row, columns, number_in(row[table.columns.get("number")]) or place, log)
         for place, row in enumerate(table.rows, start=1)
     ]
     warn_of_doubles(players, log)

@@ -10,6 +10,7 @@ from ratingcore.intake.printed.rows import BLACK_SIGN, WHITE_SIGN, Row, row_of
 from ratingcore.intake.printed.text import aligned_rows
 
 _CAPTIONS = {"title", "caption", "p", "h1", "h2", "h3", "h4", "h5", "h6"}
+_CELLS_OF_A_FRAME = 4
 # Chess-Results and Vega give a colour, and Vega a forfeit, by a class alone.
 _SIGNS = {
     '[class^="Farbew"], .res + .cw': WHITE_SIGN,
@@ -37,9 +38,9 @@ def page_rows(text: str) -> list[Row]:
     while waiting:
         node = waiting.pop()
         if node.tag == "pre":
-            rows += (Row(None, row.cells, node.mem_id) for row in aligned_rows(node.text()))
+            rows += [Row(None, row.cells, len(rows) + 1) for row in aligned_rows(node.text())]
         elif node.tag == "table" and not _is_only_layout(node):
-            rows += _table_rows(node)
+            rows += _table_rows(node, len(rows) + 1)
         elif node.tag in _CAPTIONS and not node.css_first("table"):
             rows.append(row_of(None, [node.text(separator=" ")]))
         else:
@@ -47,28 +48,39 @@ def page_rows(text: str) -> list[Row]:
     return rows
 
 
+def _own_rows(table: LexborNode) -> list[list[LexborNode]]:
+    rows = (row for part in table.iter() for row in part.iter() if row.tag == "tr")
+    return [[cell for cell in row.iter() if cell.tag in ("td", "th")] for row in rows]
+
+
+def _tables_within(node: LexborNode) -> list[LexborNode]:
+    """But for those that only frame a name and its colour."""
+    inner = (table for table in node.css("table") if table.mem_id != node.mem_id)
+    return [table for table in inner if len(table.css("td, th")) > _CELLS_OF_A_FRAME]
+
+
 def _is_only_layout(table: LexborNode) -> bool:
-    """A table in a cell frames a name if it has one row, and is the real table if it has more."""
-    return bool(table.css_first("pre")) or any(
-        inner.mem_id != table.mem_id and len(inner.css("tr")) > 1 for inner in table.css("table")
-    )
+    is_narrow = all(len(row) <= _CELLS_OF_A_FRAME for row in _own_rows(table))
+    return is_narrow and bool(table.css_first("pre") or _tables_within(table))
 
 
-def _table_rows(table: LexborNode) -> Iterator[Row]:
+def _table_rows(table: LexborNode, number: int) -> Iterator[Row]:
+    # Papi's pages hide each player's own card in the cell of their name.
+    for inner in reversed(_tables_within(table)):
+        inner.decompose()
+    for caption in table.css("caption"):
+        yield row_of(None, [caption.text(separator=" ")], number)
     covered: dict[int, int] = {}  # by column, the rows that a cell from above still spans
-    for part in table.iter():
-        if part.tag == "caption":
-            yield row_of(None, [part.text(separator=" ")], table.mem_id)
-        for row in (child for child in part.iter() if child.tag == "tr"):
-            cells: list[str] = []
-            above, covered = covered, {at: left - 1 for at, left in covered.items() if left > 1}
-            for cell in (child for child in row.iter() if child.tag in ("td", "th")):
-                while len(cells) in above:
-                    cells.append("")
-                if (height := _span(cell, "rowspan")) > 1:
-                    covered[len(cells)] = height - 1
-                cells += [cell.text(separator=" "), *[""] * (_span(cell, "colspan") - 1)]
-            yield row_of(None, cells, table.mem_id)
+    for row in _own_rows(table):
+        cells: list[str] = []
+        above, covered = covered, {at: left - 1 for at, left in covered.items() if left > 1}
+        for cell in row:
+            while len(cells) in above:
+                cells.append("")
+            if (height := _span(cell, "rowspan")) > 1:
+                covered[len(cells)] = height - 1
+            cells += [cell.text(separator=" "), *[""] * (_span(cell, "colspan") - 1)]
+        yield row_of(None, cells, number)
 
 
 def _span(cell: LexborNode, attribute: str) -> int:

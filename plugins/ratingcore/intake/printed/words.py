@@ -18,20 +18,20 @@ _HEADINGS = {
     "чёрные черные",
     "opponent": "opponent opponents_name gegner gegnerin adversaire avversario rival oponente",
     "team": "team mannschaft équipe squadra equipo equipa команда",
-    "number": "no nr n sno snr tnr startnr start_no num numero ном",
-    "board": "bo br brett board tisch ti ech échiquier table sc scacchiera tav mesa tab",
+    "number": "no nr n sno snr tnr startnr start_no num numero ном idw idb",
+    "board": "bo br brett board tisch ti ech échiquier table sc scacchiera tav mesa tab стол",
     "round": "rd rnd r round runde ronde turno ronda тур",
     "date": "date datum data",
     "result": "res result results erg ergebnis resultat résultat ris risultato resultado uitslag "
     "wynik výsledek результат рез",
     "colour": "colour color col farbe couleur coul colore",
-    "points": "pts pt points total score pkt pkte punkte punti ptos puntos pontos punten poäng "
-    "очки",
+    "points": "pts pt points total score scr pkt pkte punkte punti ptos puntos pontos punten "
+    "poäng очки",
     "fide_rating": "rtg_i rtg_int irtg elo_i elo_int fide_elo elo_fide fide_rating fide_rtg "
     "rtg_fide fide",
     # A rating that does not say that it is FIDE's is not taken for it.
-    "national_rating": "rtg rating elo twz dwz nwz wertung fz führungszahl classement рейт рейтинг "
-    "rtg_n rtg_nat nrtg elo_n elo_nat elo_ch national_rating",
+    "national_rating": "rtg rat rating elo twz dwz nwz wertung fz führungszahl classement "
+    "рейт рейтинг rtg_n rtg_nat nrtg elo_n elo_nat elo_ch national_rating",
     "fide_id": "fide_id id_fide fide_no fide_nr fide_ident intl_id code_fide",
     "code": "id loc_id identnr ident id_no code member_code ssb_code code_fse",
     "birth": "born birth birth_year year b_day geb geburt geburtsjahr jahrgang jg né nais anno",
