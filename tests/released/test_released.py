@@ -5,11 +5,15 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
+from ratingcore.intake.proposed_announcements import as_table
+from ratingcore.intake.tables.xlsx_file import read_xlsx
 from ratingcore.moved import MOVED
 from ratingcore.orchestration.settings import airflow_environment
+from tests.intake.table_files import workbook
 from tests.operations.airflow_api import DUE, fill_inbox
 
 HERE = Path(__file__).parent
@@ -45,6 +49,14 @@ def test_an_old_path_gives_the_module_of_today(old_path):
 
 def test_every_public_name_of_the_release_can_be_imported(tmp_path):
     run_python(IMPORT_EACH, HERE / "names.txt", os.environ | {"AIRFLOW_HOME": str(tmp_path)})
+
+
+def test_readers_take_their_released_arguments(tmp_path):
+    path = tmp_path / "members.xlsx"
+    path.write_bytes(workbook(a=[["member_code", "last_name", "first_name"], [1, "Roth", "Eva"]]))
+    with ZipFile(path) as package:
+        assert read_xlsx(path, package=package).rows["last_name"].to_list() == ["Roth"]
+    assert as_table(drafts=[]).is_empty()
 
 
 def test_the_dags_of_the_release_publish(real_office):

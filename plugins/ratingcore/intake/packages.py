@@ -12,6 +12,7 @@ from ratingcore.intake.limits import UnreadableError
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+WORKBOOK_PART = "xl/workbook.xml"
 # What zipfile raises on a damaged, encrypted or oddly compressed file.
 ZIP_FAULTS = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
@@ -37,7 +38,7 @@ def workbook_format(path: Path) -> str | None:
     if not start.startswith(ZIP_SIGNATURE):
         return None
     with ZipFile(path) as package:
-        if "xl/workbook.xml" in package.namelist():
+        if WORKBOOK_PART in package.namelist():
             return "xlsx"
         if "mimetype" in package.namelist():
             with package.open("mimetype") as stated:

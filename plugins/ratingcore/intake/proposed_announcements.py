@@ -30,22 +30,21 @@ def propose_announcements(
     return [_proposal(next(one for one in candidates if one not in taken_ids), file_name, header)]
 
 
-def left_to_fill(proposal: Proposal) -> list[str]:
-    cells = [column for column in _REQUIRED if proposal[column] is None]
-    time_control = proposal["time_control"]
-    if time_control and not (
-        proposal["minutes_to_move_60"] or minutes_to_move_60(str(time_control))
-    ):
+# The parameters of these two keep their released names.
+def left_to_fill(draft: Proposal) -> list[str]:
+    cells = [column for column in _REQUIRED if draft[column] is None]
+    time_control = draft["time_control"]
+    if time_control and not (draft["minutes_to_move_60"] or minutes_to_move_60(str(time_control))):
         cells.append("minutes_to_move_60 (the time control cannot be read)")
-    if proposal["system"] is None:
+    if draft["system"] is None:
         cells.append("system (else swiss)")
-    if proposal["system"] in (None, "swiss") and proposal["software"] is None:
+    if draft["system"] in (None, "swiss") and draft["software"] is None:
         cells.append("software (a Swiss system needs it)")
     return [*cells, "director (who is billed)"]
 
 
-def as_table(proposals: list[Proposal]) -> pl.DataFrame:
-    return pl.DataFrame(proposals, schema=SCHEMAS[Kind.TOURNAMENTS]).drop("line")
+def as_table(drafts: list[Proposal]) -> pl.DataFrame:
+    return pl.DataFrame(drafts, schema=SCHEMAS[Kind.TOURNAMENTS]).drop("line")
 
 
 def _headers_by_tournament(results: Submission) -> Iterator[tuple[str, Header]]:

@@ -12,6 +12,7 @@ import polars as pl
 
 from ratingcore.intake import limits, printed
 from ratingcore.intake.behaviour import since
+from ratingcore.intake.packages import WORKBOOK_PART as WORKBOOK_PART
 from ratingcore.intake.packages import workbook_format
 from ratingcore.intake.submission import Kind, Problem, Submission
 from ratingcore.intake.tables.findings import Complaint, Findings, clipped
@@ -106,6 +107,11 @@ def read_workbook(path: Path, sheet_name: str | None = None) -> Submission:
     if sheet_name and is_one_round:
         return replace(table, header=replace(table.header, adds_rounds=True))
     return table
+
+
+def read_xlsx(path: Path, package: ZipFile) -> Submission:
+    """The released way to call `read_workbook`, which opens the package itself."""
+    return read_workbook(path)
 
 
 def sheets_to_read(path: Path) -> list[str]:

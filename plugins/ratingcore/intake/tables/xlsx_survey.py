@@ -13,8 +13,8 @@ import polars as pl
 from defusedxml.ElementTree import DefusedXMLParser
 
 from ratingcore.intake import dates, limits
+from ratingcore.intake.packages import WORKBOOK_PART
 
-_WORKBOOK = "xl/workbook.xml"
 _SHEET_PARTS = "xl/_rels/workbook.xml.rels"
 _SHARED_TEXTS = "xl/sharedStrings.xml"
 _TRUE = ("1", "true")
@@ -35,7 +35,7 @@ class Survey:
 def survey_sheets(package: ZipFile) -> dict[str, Survey]:
     """By the sheet's name. Refuses a workbook that would swell past a limit as it is read."""
     try:
-        book = _elements(package, _WORKBOOK)
+        book = _elements(package, WORKBOOK_PART)
         targets = {
             found.get("Id"): found.get("Target", "").removeprefix("/").removeprefix("xl/")
             for _, found in _elements(package, _SHEET_PARTS)
