@@ -48,7 +48,9 @@ def test_what_is_withdrawn_does_not_count_or_is_booked_back(prepared, start, lis
     office.decide("W1", "withdraw", value=value)
     office.publish(list_id)
     assert office.ratings(list_id) == dict(zip("AB", WITHDRAWN[value], strict=True))
-    assert office.review_kinds() == []
+    # Unrated results that lose their announcement have the dates and the player of B's trip.
+    is_held = value == "tournaments:T1" and start is prepare
+    assert office.review_kinds() == (["likely_announcement"] if is_held else [])
 
 
 def test_a_withdrawal_is_revoked_and_all_of_it_replays(prepared):
