@@ -57,7 +57,7 @@ def test_a_sandbox_builds_by_itself_and_has_the_seeds_columns(prepared, tmp_path
     seeded = {seed["name"]: seed["config"]["column_types"] for seed in described}
     assert seeded == seeds.source_columns(sandbox / "warehouse.duckdb"), "run `make seeds`"
 
-    dbt(sandbox, "build", "--exclude-resource-type", "unit_test")
+    dbt(sandbox, "build")
     assert "time_control_too_s" in dbt(
         sandbox, "show", "--select", "art_5_2_tournament_verdicts", "--output", "json"
     )

@@ -1,6 +1,6 @@
 {# The series' calendar is that of ratingcore/lists.py, and this is all that SQL needs of it. #}
 {% macro period_months() -%}
-    {{ var('seeds_period_months') if target.name == 'dev' else 'working.period_months()' }}
+    {{ var('seeds_period_months') if on_made_up_rows() else 'working.period_months()' }}
 {%- endmacro %}
 
 {# The list whose period holds a day. #}

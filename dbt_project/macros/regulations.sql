@@ -1,6 +1,11 @@
+{# Seeds and unit tests have the series of the project's vars, whatever the warehouse's is. #}
+{% macro on_made_up_rows() %}
+    {{ return(target.name == 'dev' or model.resource_type == 'unit_test') }}
+{% endmacro %}
+
 {# Whether the series is under that regulation. As a constant, it makes the other branch free. #}
 {% macro under(regulation) -%}
-    {% set own = "'" ~ var('seeds_regulation') ~ "'" if target.name == 'dev'
+    {% set own = "'" ~ var('seeds_regulation') ~ "'" if on_made_up_rows()
         else 'working.regulation()' -%}
     ({{ own }} = '{{ regulation }}')
 {%- endmacro %}

@@ -20,6 +20,7 @@ from tests.fide.offices import (
     send_fide_list,
     three_series,
 )
+from tests.test_dbt_project import dbt
 
 
 def test_each_series_judges_the_same_files_into_a_schema_of_its_own(prepared):
@@ -192,6 +193,7 @@ def test_a_sandbox_has_the_series_that_is_named(prepared, tmp_path):
         assert (
             database.scalar(connection, "select min_minutes_to_move_60 from period.rulebook") == 21
         )
+    dbt(tmp_path / "box", "build")
 
 
 def test_settings_hold_for_their_series_from_their_day():
