@@ -9,6 +9,8 @@ from ratingcore.translation.catalogue import SENTENCE, SHAPES, Place, Template, 
 LONGEST_SENTENCE = 2000
 # Real sentences take a few hundred steps at most. Odd text gives up, and stays English.
 MOST_STEPS = 3000
+# An enumeration is a phrase within a phrase, which must not exhaust the stack.
+MOST_DEPTH = 30
 # Short words are let through, since names have them: St. Gallen, 1. Liga, Muster, A. B.
 _FULL_STOP = re.compile(r"[a-z]{4}\. [A-Z]")
 
@@ -23,6 +25,7 @@ class Match:
 @dataclass
 class Matcher:
     steps: int = MOST_STEPS
+    depth: int = 0
 
     def sentence(self, text: str) -> Match | None:
         """The shortest sentence that the text begins with, lest a place swallow the next one."""
@@ -67,7 +70,10 @@ class Matcher:
             return text
         if place.kind in SHAPES:
             return text if SHAPES[place.kind].fullmatch(text) else None
-        return self.phrase(place.kind, text)
+        self.depth += 1
+        found = self.phrase(place.kind, text) if self.depth <= MOST_DEPTH else None
+        self.depth -= 1
+        return found
 
 
 def _ends(place: Place, text: str, start: int, *, is_last: bool) -> Iterator[int]:

@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 from string import Formatter
 
-from ratingcore.translation.catalogue import LANGUAGES, groups
-from ratingcore.translation.matching import LONGEST_SENTENCE, MOST_STEPS, Match, Matcher
+from ratingcore.translation.catalogue import LANGUAGES
+from ratingcore.translation.matching import LONGEST_SENTENCE, Match, Matcher
 
 # The groups whose phrases are also shown by themselves.
-ALONE = ("evidence", "doubt", "lack", "left_out", "lapse")
+ALONE = ("evidence", "doubt", "lack", "lapse")
 _SENTENCE_END = re.compile(r"(?<!\bArt)[.?!](?= )")
 _SPACE = re.compile(r"\s*")
 
@@ -35,7 +35,7 @@ def parts(message: str) -> tuple[str | Match, ...]:
     matcher = Matcher()
     if len(message) <= LONGEST_SENTENCE and "\n" not in message:
         for group in ALONE:
-            if group in groups() and (phrase := matcher.phrase(group, message)):
+            if phrase := matcher.phrase(group, message):
                 return (phrase,)
     found: list[str | Match] = []
     for line in re.split(r"(\n)", message):
@@ -44,7 +44,7 @@ def parts(message: str) -> tuple[str | Match, ...]:
 
 
 def _parts_of_line(line: str) -> list[str | Match]:
-    matcher = Matcher(MOST_STEPS)
+    matcher = Matcher()
     found: list[str | Match] = []
     start = 0
     while start < len(line) and matcher.steps > 0:
