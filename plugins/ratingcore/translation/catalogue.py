@@ -20,12 +20,13 @@ from string import Formatter
 
 LANGUAGES = ("de", "fr", "it")
 SENTENCE = "sentence"
+# No quotation or bracket is open in a file's name, so no sentence's start passes for one.
+_FILE = r"""(?=.{1,400}$)(?!')(?!.*(?: '|"|: |\([^()]*$))"""
 SHAPES = {
     "number": re.compile(r"[-+]?\d[\d,.]*"),
     "word": re.compile(r"\S+"),
-    # No quotation is open in a file's name, which keeps a quoted cell from passing for one.
-    "file": re.compile(r"""(?!')(?!.*(?: '|"|: )).+"""),
-    "filename": re.compile(r"""(?!')(?!.*(?: '|"|: ))(?:.+\.\w{1,8}|\S+)"""),
+    "file": re.compile(_FILE + ".+"),
+    "filename": re.compile(_FILE + r"(?:.+\.\w{1,8}|\S+)"),  # with an ending, or one word
 }
 
 

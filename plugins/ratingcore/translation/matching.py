@@ -12,7 +12,7 @@ MOST_STEPS = 3000
 # An enumeration is a phrase within a phrase, which must not exhaust the stack.
 MOST_DEPTH = 30
 # Short words are let through, since names have them: St. Gallen, 1. Liga, Muster, A. B.
-_FULL_STOP = re.compile(r"[a-z]{4}\. [A-Z]")
+_FULL_STOP = re.compile(r"[a-z]{4}\. ")
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,11 @@ class Matcher:
             is_over = start == len(text) or (not is_whole and text[start] == " ")
             return Match(template, {}, start) if is_over else None
         place = template.places[index]
+        # A value that opens a sentence must not swallow an unknown sentence before it.
+        is_opening = start == 0 and not is_whole and place.kind in ("", *SHAPES)
         for end in _ends(place, text, start, is_last=index + 1 == len(template.places)):
             self.steps -= 1
-            if self.steps < 0 or (start == 0 and _FULL_STOP.search(text, 0, end) and not is_whole):
+            if self.steps < 0 or (is_opening and _FULL_STOP.search(text, 0, end)):
                 break
             rest = self._fill(template, text, index + 1, end + len(place.then), is_whole=is_whole)
             if rest and (value := self._value(place, text[start:end])) is not None:
