@@ -33,6 +33,7 @@ PYTHON = (
     *(f"{folder}/*.py" for folder in ("stages", "publish", "warehouse", "quality")),
     *(f"administration/{name}.py" for name in ("advice", "candidates", "fide_*", "review")),
     *(f"rating/{name}.py" for name in ("corrections", "decisions", "entries")),
+    *("administration/sending.py", "web/background.py", "web/trials.py"),
     *("home.py", "rulebook.py", "through.py", "explanation/search.py"),
 )
 SQL = ("marts/review/*.sql", "reconciliation/*.sql", "matching/doubts.sql")

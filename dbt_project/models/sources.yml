@@ -3,6 +3,8 @@ sources:
     description: The archived files as read, with nothing replaced or removed.
     tables:
       - name: loads
+      - name: receipts
+        description: The loads of what was sent through the web office.
       - name: paths
       - name: files
       - name: problems

@@ -3,6 +3,9 @@ seeds:
 - name: seed_raw_loads
   config:
     column_types: {load_id: integer, loaded_on: date, format_version: integer, is_from_elsewhere: boolean}
+- name: seed_raw_receipts
+  config:
+    column_types: {load_id: integer, receipt_id: varchar, sent_by: varchar}
 - name: seed_raw_paths
   config:
     column_types: {load_id: integer, path: varchar, sha256: varchar, saved_at: bigint}

@@ -1,6 +1,6 @@
 """What a notebook or another DAG needs. Each call imports its work as it runs, to start quickly."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,17 +15,21 @@ from ratingcore.progress import Progress, silently
 if TYPE_CHECKING:
     import polars as pl
 
+    from ratingcore.administration.announcing import Announcing
     from ratingcore.administration.compare.comparison import Comparison
     from ratingcore.administration.dry_run import DryRun
     from ratingcore.administration.fide_report import FideReport
     from ratingcore.administration.review import Doubt
+    from ratingcore.administration.sending import Sending
     from ratingcore.administration.status import Status
     from ratingcore.explanation.member import ExplainedRating
+    from ratingcore.ingestion.receipts import Receipt
     from ratingcore.intake.check_report import CheckReport
     from ratingcore.intake.submission import Submission
     from ratingcore.publish.release import Release
     from ratingcore.rating.one_period import RatedGames
     from ratingcore.stages.load import Loaded
+    from ratingcore.stages.rehearsal import Effect
 
 ListName = RatingList | str
 
@@ -54,6 +58,30 @@ class Office:
     def check(self, file: Path | str) -> CheckedFile:
         """Reads a file and tries it against the register and announcements. Nothing is stored."""
         return _check(Path(file), self.home)
+
+    def try_announcing(self, table: Path | str) -> "Announcing":
+        """Whether the one tournament of that table would count in each series, as announced."""
+        from ratingcore.administration.announcing import try_announcing
+
+        return try_announcing(self.home, Path(table), clock.now().date())
+
+    def try_sending(self, file: Path | str, tournament_id: str) -> "Sending":
+        """As `check`, for results that are to be handed in for that tournament."""
+        from ratingcore.administration.sending import try_sending
+
+        return try_sending(self.home, Path(file), tournament_id, clock.now().date())
+
+    def rehearse(self, table: Path | str, progress: Progress = silently) -> "Effect":
+        """What decisions, a register or any other table would change. Nothing is stored."""
+        from ratingcore.stages.rehearsal import rehearse
+
+        return rehearse(self.home, Path(table), clock.now().date(), progress)
+
+    def hand_in(self, receipt: "Receipt", files: Mapping[str, Path]) -> "Receipt":
+        """Puts files into the inbox, whole or not at all, with who sent them."""
+        from ratingcore.ingestion.receipts import hand_in
+
+        return hand_in(self.home, receipt, files)
 
     def load(self, inbox: Path | str | None = None, progress: Progress = silently) -> "Loaded":
         from ratingcore.stages.load import load
@@ -97,6 +125,12 @@ class Office:
         draft_id = draft if isinstance(draft, str) else draft.release_id
         return publish(self.home, draft_id, acknowledge, approved_by)
 
+    def discard(self, draft: "Release | str") -> None:
+        """A draft that is not to be published. Previews wait for it no longer."""
+        from ratingcore.stages.publish import discard
+
+        discard(self.home, draft if isinstance(draft, str) else draft.release_id)
+
     def run(
         self,
         inbox: Path | str | None = None,
@@ -120,14 +154,35 @@ class Office:
         tournaments: Sequence[str] = (),
         rating_list: ListName | None = None,
         series: str | None = None,
+        load: bool = True,
     ) -> "FideReport":
         """Loads the inbox, and gives the TRF of each tournament that FIDE would rate."""
         from ratingcore.administration.fide_report import fide_report
         from ratingcore.stages.load import load_with_fide_lists
 
-        load_with_fide_lists(self.home)
+        if load:
+            load_with_fide_lists(self.home)
         today = clock.now().date()
         return fide_report(self.home, today, tournaments, _list_id(rating_list), series)
+
+    def export(
+        self,
+        rating_list: ListName,
+        out: Path | str,
+        export_format: str | None = None,
+        series: str | None = None,
+    ) -> "pl.DataFrame":
+        """Writes a list as the public may see it, by default as the file's extension says."""
+        from ratingcore.publish.handout import export_list
+
+        list_id, today = _list_id(rating_list), clock.now().date()
+        return export_list(self.home, list_id, Path(out), today, export_format, series)
+
+    def invoices(self, rating_list: ListName, out: Path | str) -> dict[str, "pl.DataFrame"]:
+        """Writes a list's fees as a workbook, and returns its sheets."""
+        from ratingcore.administration.invoices import write_invoice_workbook
+
+        return write_invoice_workbook(self.home, _list(rating_list), Path(out))
 
     def status(self, series: str | None = None) -> "Status":
         from ratingcore.administration.status import status_of
@@ -155,12 +210,19 @@ class Office:
             return pl.DataFrame(None if result is None else result.pl())
 
     def explain(
-        self, member: str, rating_list: ListName | None = None, series: str | None = None
+        self,
+        member: str,
+        rating_list: ListName | None = None,
+        series: str | None = None,
+        language: str = "en",
+        draft: "Release | str | None" = None,
     ) -> "ExplainedRating":
         """Why a member, by code or name, has their rating on a list; by default the latest."""
         from ratingcore.explanation.member import explain_rating
 
-        return explain_rating(self.home, member, _list_id(rating_list), series)
+        return explain_rating(
+            self.home, member, _list_id(rating_list), series, language, _draft_id(draft)
+        )
 
     def compare(
         self,
@@ -245,6 +307,10 @@ def _check_one(
     except RefusalError as refusal:
         return CheckedFile(report, no_outlook_because=str(refusal))
     return CheckedFile(report, outlook)
+
+
+def _draft_id(draft: "Release | str | None") -> str | None:
+    return draft if draft is None or isinstance(draft, str) else draft.release_id
 
 
 def _list(name: ListName) -> RatingList:

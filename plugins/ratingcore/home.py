@@ -93,6 +93,16 @@ class Home:
         return self.root / "cache"
 
     @property
+    def snapshots(self) -> Path:
+        """A copy of each warehouse as the last writer left it, so that readers never wait."""
+        return self.cache / "snapshots"
+
+    @property
+    def web_office(self) -> Path:
+        """The web office's accounts, its jobs, and the uploads that have not been sent yet."""
+        return self.root / "office"
+
+    @property
     def set_aside(self) -> Path:
         """What a rebuild found that the archive does not know of."""
         return self.root / "set-aside"
@@ -107,14 +117,14 @@ class Home:
         return self.rulebook.read_text(encoding="utf-8-sig", errors="replace")
 
     @contextmanager
-    def lock(self) -> Iterator[None]:
+    def lock(self, wait: bool = True) -> Iterator[None]:
         """One writer at a time. A holder may take it again, and it dies with its process."""
         from filelock import FileLock, Timeout  # so that importing the package stays quick
 
         self.root.mkdir(parents=True, exist_ok=True)
         lock = FileLock(self.root / ".lock", is_singleton=True)
         try:
-            held = lock.acquire(timeout=LOCK_WAIT_SECONDS)
+            held = lock.acquire(timeout=LOCK_WAIT_SECONDS if wait else 0)
         except Timeout as error:
             raise BusyError(
                 f"Another run is writing to {self.root}.\nTry again when it has ended."

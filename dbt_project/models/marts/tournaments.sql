@@ -65,11 +65,8 @@ select
     announced.director,
     announced.member_code,
     coalesce(announced.reported_on, reports.loaded_on) as reported_on,
-    coalesce(
-        coalesce(announced.reported_on, reports.loaded_on)
-        > {{ results_due('announced', 'rules') }},
-        false
-    ) as is_reported_late,
+    coalesce(coalesce(announced.reported_on, reports.loaded_on) > announced.results_due_on, false)
+        as is_reported_late,
     coalesce(reports.refused_reports, 0)::integer as refused_reports,
     coalesce(reports.corrected_reports, 0)::integer as corrected_reports
 from outcomes
@@ -77,5 +74,3 @@ left join {{ ref('stg_tournaments') }} as announced
     on outcomes.tournament_id = announced.tournament_id
 left join {{ ref('stg_rulings') }} as rulings on outcomes.tournament_id = rulings.tournament_id
 left join reports on outcomes.tournament_id = reports.tournament_id
-asof left join {{ source('working', 'rulebooks') }} as rules
-    on announced.end_date >= rules.valid_from

@@ -54,6 +54,7 @@ longest_stays as (
         from_load,
         max(max({{ or_never('until_load') }})) over (order by from_load) as until_load
     from stays
+    where not has_receipt
     group by from_load
 ),
 

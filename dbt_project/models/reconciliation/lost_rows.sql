@@ -13,6 +13,7 @@ loaded as materialized (
         loaded.*,
         files.saved_at,
         files.names_lost_in_loads,
+        files.has_receipt,
         {{ or_never('files.left_in_load') }} as stays_until
     from {{ ref('stg_rows') }} as loaded
     inner join files on loaded.file_id = files.file_id
@@ -36,6 +37,7 @@ versions as materialized (
         min([load_id, saved_at, row_position]) as first_said,
         arg_max(saved_at, row_position) as saved_at,
         max(stays_until) as stays_until,
+        max(stays_until) filter (where not has_receipt) as kept_until,
         flatten(list(names_lost_in_loads)) as names_lost_in_loads,
         arg_max(file_id, (stays_until, row_position)) as file_id,
         arg_max(line, (stays_until, row_position)) as line,
@@ -175,7 +177,7 @@ removed as (
     from unsaid
     inner join versions
         on unsaid.table_name = versions.table_name and unsaid.row_key = versions.row_key
-    where not unsaid.is_overwritten and versions.stays_until > unsaid.stays_until
+    where not unsaid.is_overwritten and versions.kept_until > unsaid.stays_until
 ),
 
 outranked as (

@@ -87,7 +87,9 @@ removed as (
     inner join current_reports on unsaid.report_id = current_reports.report_id
     inner join reports as earlier
         on current_reports.rival_id = earlier.report_id and unsaid.load_id > earlier.load_id
-    where not unsaid.is_overwritten and unsaid.left_in_load < {{ or_never('earlier.left_in_load') }}
+    where
+        not (unsaid.is_overwritten or earlier.has_receipt)
+        and unsaid.left_in_load < {{ or_never('earlier.left_in_load') }}
 ),
 
 -- Those that were overwritten with something that came since the last list.

@@ -32,7 +32,10 @@ file_names as (
             {{ key_of('reports.tournament_id') }} = trips.tournament_key
             and trips.kind = 'foreign'
             and {{ since_format(2) }}
-    where reports.tournament_id is null or trips.tournament_id is not null
+    -- A receipt says whose results they are, and no name may say otherwise.
+    where
+        (reports.tournament_id is null or trips.tournament_id is not null)
+        and not reports.has_receipt
 ),
 
 -- A part of a ZIP or workbook may go by the container's name, and a round's page by its own less
@@ -192,6 +195,7 @@ select
     owners.trip_path,
     reports.file_id,
     reports.sha256,
+    reports.has_receipt,
     reports.load_id,
     reports.loaded_on,
     reports.removed_in_load,

@@ -57,6 +57,7 @@ removed as (
 select
     removed.* exclude (is_last_reading),  -- noqa: RF02
     stays.saved_at,
+    stays.has_receipt,
     contents.paths,
     contents.last_paths,
     contents.names_lost_in_loads,

@@ -36,6 +36,7 @@ select
         else 'tournament'
     end as placed_by,
     {{ list_day('latest', 'rules') }} as list_day,
+    {{ results_due('latest', 'rules') }} as results_due_on,
     latest.results_file,
     latest.rounds,
     latest.arbiter,

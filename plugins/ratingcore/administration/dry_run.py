@@ -1,7 +1,9 @@
 """What a home would make of a results file: who is matched, and whether it would count."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 import polars as pl
@@ -14,6 +16,7 @@ from ratingcore.administration.memory_copy import (
     bring_results,
     build_models,
     memory_copy,
+    store_load,
 )
 from ratingcore.home import Home
 from ratingcore.ingestion import raw
@@ -21,13 +24,14 @@ from ratingcore.intake.submission import Submission
 from ratingcore.lists import RatingList
 from ratingcore.placement.placing import choose_current_reports, place_games
 from ratingcore.rating import games
+from ratingcore.rating.fees import fees
+from ratingcore.rulebook import Rules
 from ratingcore.series import FSE, Series
 from ratingcore.series_settings import parse_series
 from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
-from ratingcore.warehouse.formats import FORMAT_VERSION
 
-_TRIED = "(select max(file_id) from raw.files)"
+TRIED = "(select file_id from raw.files where load_id = getvariable('tried_load'))"
 
 _PARTICIPANTS = f"""
     select distinct
@@ -36,7 +40,7 @@ _PARTICIPANTS = f"""
     from matching.entrants as entrants
     inner join staging.stg_reports as reports using (report_id)
     left join matching.doubts as doubts using (entrant_id)
-    where reports.file_id = {_TRIED} order by all
+    where reports.file_id in {TRIED} order by all
 """
 
 _WAITING = f"""
@@ -44,15 +48,15 @@ _WAITING = f"""
     from staging.stg_reports as reports
     left join eligibility.holds as holds using (tournament_id)
     left join working.report_verdicts as verdicts using (report_id)
-    where reports.file_id = {_TRIED} and coalesce(holds.reason, verdicts.waits_because) is not null
+    where reports.file_id in {TRIED} and coalesce(holds.reason, verdicts.waits_because) is not null
     union all
     select tournament_id, 'withdrawn' from staging.stg_claimed_reports
-    semi join staging.stg_withdrawn_reports using (report_id) where file_id = {_TRIED}
+    semi join staging.stg_withdrawn_reports using (report_id) where file_id in {TRIED}
 """
 
 _PLACED = f"""
     select distinct list_id, tournament_id from working.games
-    where report_id in (select report_id from staging.stg_reports where file_id = {_TRIED})
+    where report_id in (select report_id from staging.stg_reports where file_id in {TRIED})
     order by all
 """
 
@@ -74,6 +78,7 @@ class Verdict:
     # Of each member: the games that count, their score, and `k` and `change` if they are rated
     changes: list[dict[str, Any]] = field(default_factory=list)
     fide_would_lack: list[str] = field(default_factory=list)
+    fee_chf: Decimal | None = None  # Art. 7; FIDE's series bill nothing
 
 
 @dataclass(frozen=True)
@@ -89,15 +94,13 @@ def try_results(
     verdicts = []
     for series in parse_series(home.rulebook_text()):
         with memory_copy(home, today, series) as connection:
-            _load(connection, raw.ReadFile(name, sha256, submission), today)
-            choose_current_reports(connection)
-            place_games(connection)
-            verdicts += _verdicts(home, connection)
+            place_with(connection, [raw.ReadFile(name, sha256, submission)], today)
+            verdicts += verdicts_on_tried(home, connection)
             participants = database.records(connection, _PARTICIPANTS)
     return DryRun(participants, verdicts)
 
 
-def _verdicts(home: Home, connection: Connection) -> list[Verdict]:
+def verdicts_on_tried(home: Home, connection: Connection) -> list[Verdict]:
     series = run.series(connection)
     waiting = dict(connection.sql(_WAITING).fetchall())
     verdicts = [_unjudged(series, each, None, "held", reason) for each, reason in waiting.items()]
@@ -107,27 +110,37 @@ def _verdicts(home: Home, connection: Connection) -> list[Verdict]:
     return verdicts
 
 
-def _load(connection: Connection, file: raw.ReadFile, today: date) -> None:
-    """Stores the file, and beside it the earlier results of its tournaments."""
-    load_id = database.scalar(connection, "select coalesce(max(load_id), 0) + 1 from raw.loads")
-    connection.execute(
-        "insert into raw.loads values (?, ?, ?, false)", [load_id, today, FORMAT_VERSION]
-    )
-    connection.execute(
-        "insert into raw.paths values (?, ?, ?, null)", [load_id, file.path, file.sha256]
-    )
+def place_with(
+    connection: Connection,
+    tried: Sequence[raw.ReadFile],
+    today: date,
+    sent_before: Sequence[tuple[Sequence[raw.ReadFile], date]] = (),
+    sent_for: str | None = None,
+) -> None:
+    """Stores the files and the earlier results of their tournaments, and places their games.
+
+    In the web office they are `sent_for` a tournament, after loads that the snapshot still lacks.
+    """
+    last_stored = database.scalar(connection, "select coalesce(max(file_id), 0) from raw.files")
     # The last stored rows come along, so that the new ones get ids of their own.
     for table, key in (("entrants", "entrant_id"), ("games", "row_id")):
         connection.execute(
             f"insert into raw.{table} ({key}) select max({key}) from stored.raw.{table}"
         )
-    raw.store(connection, load_id, [file])
+    for files, day in sent_before:
+        store_load(connection, files, day, has_receipt=True)
+    load_id = store_load(connection, tried, today, has_receipt=sent_for is not None)
+    connection.execute("set variable tried_load = $1", [load_id])
     for table in ("entrants", "games"):
         connection.execute(f"delete from raw.{table} where report_id is null")
     build_models(connection, *JUDGING_LAYERS)
-    tried = f"select tournament_id from staging.stg_claimed_reports where file_id = {_TRIED}"
-    if bring_results(connection, tried, less=f"file_id = {_TRIED}"):
+    tournaments = f"select tournament_id from staging.stg_claimed_reports where file_id in {TRIED}"
+    if sent_for:
+        tournaments = f"select {database.quoted(sent_for)} as tournament_id"
+    if bring_results(connection, tournaments, less=f"file_id > {last_stored}"):
         build_models(connection, "staging", "matching")
+    choose_current_reports(connection)
+    place_games(connection)
 
 
 def judged(
@@ -142,7 +155,7 @@ def judged(
             _unjudged(series, each, rating_list.id, "rejected", reason) for each in tournament_ids
         ]
     sides = judge_list(home, connection, rating_list).filter(games.counts)
-    names = database.frame(connection, _NAMES)
+    names, billed = database.frame(connection, _NAMES), _fees(connection, rating_list, sides)
     verdicts = []
     for tournament_id in tournament_ids:
         (found,) = database.records(connection, _VERDICT, id=tournament_id)
@@ -159,9 +172,22 @@ def judged(
                 series.name,
                 _changes(counted, names),
                 fide_event(connection, tournament_id).lacks if is_for_fide else [],
+                None if billed is None else Decimal(billed.get(tournament_id, 0)).scaleb(-2),
             )
         )
     return verdicts
+
+
+def _fees(
+    connection: Connection, rating_list: RatingList, sides: pl.DataFrame
+) -> dict[str, int] | None:
+    """Centimes by tournament."""
+    rules = run.resume(connection, "dry_run").parsed_rulebook().on(rating_list.period_start)
+    if not isinstance(rules, Rules):
+        return None
+    billable = database.frame(connection, "from rating.billable_tournaments")
+    billed = fees(games.by_tournament(sides), billable, rules)
+    return dict(billed.select("tournament_id", "centimes").rows())
 
 
 def _changes(sides: pl.DataFrame, names: pl.DataFrame) -> list[dict[str, Any]]:

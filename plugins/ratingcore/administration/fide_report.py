@@ -17,8 +17,10 @@ from ratingcore.administration.memory_copy import (
     memory_copy,
 )
 from ratingcore.errors import RefusalError
+from ratingcore.file_names import file_name
 from ratingcore.home import Home
 from ratingcore.intake.trf.writer import trf_text
+from ratingcore.lists import MonthlyList
 from ratingcore.placement.placing import choose_current_reports, place_games
 from ratingcore.series_settings import parse_series
 from ratingcore.through import settings_of
@@ -67,6 +69,11 @@ class Upload:
     games: int
     lacks: list[str]
     without_id: list[Unidentified]
+
+    @property
+    def file_name(self) -> str:
+        month = MonthlyList.parse(self.list_id).shifted(-1).id
+        return f"{file_name(self.tournament_id)}{f'.{month}' * self.is_part}.trf"
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,14 @@
 """What a list bills and credits (Art. 7), and the reports that may be fined (Art. 5.4)."""
 
+from pathlib import Path
+
 import polars as pl
 
+from ratingcore.home import Home
 from ratingcore.lists import RatingList
+from ratingcore.publish.reading import published_tables, require_list
+from ratingcore.publish.workbook import write_workbook
+from ratingcore.series import FSE
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 
@@ -77,3 +83,14 @@ def invoice_sheets(connection: Connection, rating_list: RatingList) -> dict[str,
             end=rating_list.period_end,
         ),
     }
+
+
+def write_invoice_workbook(
+    home: Home, rating_list: RatingList, out: Path
+) -> dict[str, pl.DataFrame]:
+    # Only the Swiss series bills fees.
+    with published_tables(home, FSE.name) as connection:
+        require_list(connection, rating_list.id)
+        sheets = invoice_sheets(connection, rating_list)
+    write_workbook(out, sheets)
+    return sheets

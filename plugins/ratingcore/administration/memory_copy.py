@@ -4,73 +4,107 @@ It runs the home's own dbt models as they were last compiled, so no rule is writ
 """
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
+from functools import cache
 from pathlib import Path
 
-from ratingcore.errors import RefusalError
 from ratingcore.home import Home
+from ratingcore.ingestion import raw
 from ratingcore.placement.preparation import prepare_models
 from ratingcore.publish import release
+from ratingcore.series import Series
 from ratingcore.through import settings_of
-from ratingcore.warehouse import database, dbt, formats, models, run
+from ratingcore.warehouse import database, dbt, models, project, run, snapshot
 from ratingcore.warehouse.database import Connection, quoted
+from ratingcore.warehouse.formats import FORMAT_VERSION
 
 _COPIED = (
-    *("raw.loads", "raw.paths", "raw.files", "raw.reports", "raw.members", "raw.opening"),
-    *("raw.tournaments", "raw.decisions"),
+    *("loads", "receipts", "paths", "files", "reports"),
+    *("members", "opening", "tournaments", "decisions"),
 )
-_TOO_LONG_TO_COPY = ("raw.foreign_ratings", "raw.fide_lists", "raw.fide_players")
+_TOO_LONG_TO_COPY = ("foreign_ratings", "fide_lists", "fide_players")
 JUDGING_LAYERS = ("staging", "matching", "placement", "rating", "eligibility")
 
 
 @contextmanager
 def memory_copy(home: Home, today: date, series: str | None = None) -> Iterator[Connection]:
-    """For one series, by default the first. The home's warehouse is `stored`, and is only read."""
-    formats.require_known(home)
-    if not home.warehouse.exists():
-        raise _no_run_yet(home)
+    """For one series, by default the first. The snapshot of the home's warehouse is `stored`."""
+    if not (stored := snapshot.path_of(home)):
+        raise snapshot.no_run_yet(home)
     own, first = (settings_of(home.rulebook_text(), name).series for name in (series, None))
-    with home.lock(), database.connect(":memory:") as connection:
+    with database.connect(":memory:") as connection:
         connection.execute(
-            f"attach {quoted(home.warehouse)} as stored (read_only); "
+            f"attach {quoted(stored)} as stored (read_only); "
             "attach ':memory:' as warehouse; use warehouse"
         )
         if not database.has_table(connection, "staging", "stg_members", "stored"):
-            raise _no_run_yet(home)
+            raise snapshot.no_run_yet(home)
         database.create_stored_tables(connection)
-        for table in _COPIED:
-            connection.execute(f"insert into {table} by name from stored.{table}")
-        for table in _TOO_LONG_TO_COPY:
-            if database.has_table(connection, "raw", table.removeprefix("raw."), "stored"):
-                connection.execute(
-                    f"drop table {table}; create view {table} as from stored.{table}"
-                )
-        current = release.published(home)
-        published_through = current.last_list_of(own.name) if current else ""
-        catalog = "stored" if own is first else "further"
+        _take_raw_tables(connection)
+        catalog, published_through = "stored", _published_through(home, own)
         if published_through and own is not first:
-            path = home.warehouse_of_further(own.name)
+            if not (path := snapshot.path_of(home, own.name)):
+                raise snapshot.no_run_yet(home)
+            catalog = "further"
             connection.execute(f"attach {quoted(path)} as further (read_only)")
-        run.start(
-            connection,
-            run.Run(
-                "dry_run", today, 0, None, published_through, home.rulebook_text(), series=own.name
-            ),
-        )
+        if published_through:
+            # A run that is under way may have published a list since the snapshot.
+            last = database.scalar(connection, f"select max(list_id) from {catalog}.sealed.periods")
+            published_through = min(published_through, last or "")
+        _start(connection, home, today, own, published_through)
         connection.execute(f"set variable sealed_in = {quoted(catalog)}")
         for table in ("periods", "decisions"):
             copy_sealed(connection, table)
-        compiled = (
-            models.recall(connection, "stored") if models.are_current(connection, "stored") else []
-        )
-        if own.regulation not in {model.regulation for model in compiled}:
-            compiled = _compiled(today, own.regulation)
-        models.remember(
-            connection, (each for each in compiled if each.regulation in (None, own.regulation))
-        )
         yield connection
+
+
+@contextmanager
+def blank_copy(home: Home, today: date, series: Series) -> Iterator[Connection]:
+    """With the home's rules and models, and none of its rows."""
+    with database.connect(":memory:") as connection:
+        if stored := snapshot.path_of(home):
+            connection.execute(f"attach {quoted(stored)} as stored (read_only)")
+        connection.execute("attach ':memory:' as warehouse; use warehouse")
+        database.create_stored_tables(connection)
+        _start(connection, home, today, series, _published_through(home, series))
+        yield connection
+
+
+def _published_through(home: Home, series: Series) -> str:
+    current = release.published(home)
+    return current.last_list_of(series.name) if current else ""
+
+
+def _take_raw_tables(connection: Connection) -> None:
+    for table in (*_COPIED, *_TOO_LONG_TO_COPY):
+        if not database.has_table(connection, "raw", table, "stored"):
+            continue
+        if table in _COPIED:
+            connection.execute(f"insert into raw.{table} by name from stored.raw.{table}")
+        else:
+            connection.execute(
+                f"drop table raw.{table}; create view raw.{table} as from stored.raw.{table}"
+            )
+
+
+def _start(
+    connection: Connection, home: Home, today: date, series: Series, published_through: str
+) -> None:
+    rulebook = home.rulebook_text()
+    run.start(
+        connection,
+        run.Run("dry_run", today, 0, None, published_through, rulebook, series=series.name),
+    )
+    compiled = (
+        models.recall(connection, "stored") if models.are_current(connection, "stored") else []
+    )
+    if series.regulation not in {model.regulation for model in compiled}:
+        compiled = _compiled(series.regulation, project.digest())
+    models.remember(
+        connection, (each for each in compiled if each.regulation in (None, series.regulation))
+    )
 
 
 def copy_sealed(connection: Connection, table: str, only: str = "") -> None:
@@ -110,24 +144,37 @@ def bring_results(connection: Connection, tournaments: str, less: str = "false")
     return True
 
 
+def store_load(
+    connection: Connection, files: Sequence[raw.ReadFile], day: date, has_receipt: bool = False
+) -> int:
+    """Stores files as a load would, and returns its id."""
+    load_id = int(
+        database.scalar(connection, "select coalesce(max(load_id), 0) + 1 from raw.loads")
+    )
+    connection.execute(
+        "insert into raw.loads values (?, ?, ?, false)", [load_id, day, FORMAT_VERSION]
+    )
+    if has_receipt:
+        connection.execute("insert into raw.receipts (load_id) values (?)", [load_id])
+    for file in files:
+        values = [load_id, file.path, file.sha256]
+        connection.execute("insert into raw.paths values (?, ?, ?, null)", values)
+    raw.store(connection, load_id, files)
+    return load_id
+
+
 def build_models(connection: Connection, *layers: str) -> None:
     prepare_models(connection)
     compiled = models.recall(connection)
     models.build(connection, (model for model in compiled if model.schema_name in layers))
 
 
-def _compiled(today: date, regulation: str) -> list[models.Model]:
+@cache
+def _compiled(regulation: str, project_digest: str) -> list[models.Model]:
     """For a home whose last run was made by another version, or without that regulation."""
     with tempfile.TemporaryDirectory() as root:
         empty = Home(Path(root))
         with database.connect(empty.warehouse) as connection:
             database.create_stored_tables(connection)
-            run.start(connection, run.Run("compiling", today, 0, None, "", ""))
+            run.start(connection, run.Run("compiling", date(2000, 1, 1), 0, None, "", ""))
             return dbt.build_models(empty, {regulation})
-
-
-def _no_run_yet(home: Home) -> RefusalError:
-    return RefusalError(
-        f"No run has read a register in {home.root} yet.\n"
-        "Run `ratingcore run --draft` first, or name another home with --home."
-    )

@@ -12,7 +12,7 @@ import polars as pl
 from ratingcore.administration.candidates import Candidate, Member, Register, Written, is_clear
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
-from ratingcore.warehouse import database, formats, models
+from ratingcore.warehouse import database, models, snapshot
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.macros import review_item_id
 
@@ -29,7 +29,7 @@ _MEMBERS = """
         from matching.member_names group by member_code
     ) as names using (member_code)
     left join (
-        from sealed.standings where list_id = (select max(list_id) from sealed.standings)
+        from {0}.sealed.standings where list_id = (select max(list_id) from {0}.sealed.periods)
     ) as standings using (member_code)
     where standings.merged_into is null
     order by member_code
@@ -89,19 +89,22 @@ class Doubt:
 
 def doubts_of(home: Home) -> list[Doubt]:
     """As of the last run, the clearest first."""
-    formats.require_known(home)
     remedy = "Run `ratingcore run --draft` first, or name another home with --home."
-    if not home.warehouse.exists():
+    if not snapshot.path_of(home):
         raise RefusalError(f"No run has matched players in {home.root} yet.\n{remedy}")
-    with home.lock(), database.connect(home.warehouse, read_only=True) as connection:
+    with snapshot.reading(home) as connection:
         if not models.are_current(connection):
             raise RefusalError(f"No run of this version has matched players yet.\n{remedy}")
         return find_doubts(connection)
 
 
-def find_doubts(connection: Connection) -> list[Doubt]:
+def find_doubts(connection: Connection, sealed_in: str = "warehouse") -> list[Doubt]:
+    """`sealed_in` is the database that has the members' ratings."""
     unmatched = database.records(connection, _UNMATCHED)
-    members = {row["member_code"]: Member(**row) for row in database.records(connection, _MEMBERS)}
+    if not unmatched:
+        return []
+    registered = database.records(connection, _MEMBERS.format(sealed_in))
+    members = {row["member_code"]: Member(**row) for row in registered}
     links: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for name_key, member_code, count in connection.execute(_CONFIRMED).fetchall():
         links[name_key][member_code] = count

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date
-from pathlib import Path
 from typing import Any
 
 from ratingcore.administration.advice import advice_for
@@ -10,6 +9,7 @@ from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.ingestion.arrivals import unloaded_files
 from ratingcore.publish import release
+from ratingcore.publish.reading import newest_tables
 from ratingcore.series import FSE, Series
 from ratingcore.series_settings import parse_series
 from ratingcore.through import settings_of
@@ -85,15 +85,11 @@ def status_of(home: Home, today: date, series: str | None = None) -> Status:
     newest = draft or published
     if newest is None or series not in newest.parts:
         return status
-    folder = home.releases / draft.release_id if draft else home.published
-    path = (folder / release.DATABASE).resolve()
-    return replace(status, **_open_matters(path, newest.schema_of(series), settings.series, today))
+    return replace(status, **_open_matters(home, settings.series, today))
 
 
-def _open_matters(path: Path, schema: str, series: Series, today: date) -> dict[str, Any]:
-    with database.connect(path, read_only=True) as connection:
-        connection.execute(f"use {schema}")
-
+def _open_matters(home: Home, series: Series, today: date) -> dict[str, Any]:
+    with newest_tables(home, series.name) as connection:
         items = database.records(connection, _REVIEW_ITEMS)
         pairs = [item for item in items if item["kind"] == "likely_announcement"]
 

@@ -16,6 +16,7 @@ from ratingcore.cli.demo import demo
 from ratingcore.cli.explain import explain
 from ratingcore.cli.export import export, invoices
 from ratingcore.cli.fide_report import fide_report
+from ratingcore.cli.office import invite, office
 from ratingcore.cli.replay import rebuild, simulate, verify
 from ratingcore.cli.review import review
 from ratingcore.cli.run import publish, run
@@ -36,7 +37,7 @@ app = typer.Typer(
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Use lists": (explain, compare, sql, export, site, invoices, start_list),
     "Make lists": (demo, check, announce, status, review, run, publish, fide_report),
-    "Operate": (up, verify, rebuild, simulate, sandbox),
+    "Operate": (up, office, invite, verify, rebuild, simulate, sandbox),
 }
 for panel, commands in _PANELS.items():
     for command in commands:

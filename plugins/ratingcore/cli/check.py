@@ -108,6 +108,8 @@ def _outlook(dry_run: "DryRun") -> Iterator[str]:
         is_accepted = verdict.status == "accepted"
         outcome = f"{verdict.status}{where}{counts * is_accepted}"
         yield f"{series}{verdict.tournament_id} would be {outcome}."
+        if verdict.fee_chf:
+            yield f"  Its fee would be CHF {verdict.fee_chf:,.2f}."
         yield from (f"  {reason}: {advice}" for reason, advice in verdict.reasons.items())
         yield from (f"  FIDE's server would lack {what}." for what in verdict.fide_would_lack)
         if verdict.changes:

@@ -63,6 +63,8 @@ def demo(
         "status",
     ):
         say(f"  {_command()} {arguments} --home {shlex.quote(str(home))}")
+    say("\nOr open the web office, which prints its logins:")
+    say(f"  {_command()} office --home {shlex.quote(str(home))}")
 
 
 def _command() -> str:

@@ -6,10 +6,9 @@ from typing import Annotated
 
 import typer
 
-from ratingcore import clock
+from ratingcore.api import open_home
 from ratingcore.cli.console import counted, say
 from ratingcore.cli.options import HomeOption, ListArgument, SeriesOption, list_of, output_path
-from ratingcore.home import Home
 from ratingcore.series import FSE
 
 OutOption = Annotated[Path, typer.Option(metavar="PATH", dir_okay=False, help="The file to write.")]
@@ -34,35 +33,20 @@ def export(
     series: SeriesOption = None,
 ) -> None:
     """Write a published list as the public may see it."""
-    from ratingcore.publish.export import WRITERS
-    from ratingcore.publish.public_list import public_list, with_inactivity
-    from ratingcore.publish.reading import published_series, published_tables, require_list
+    from ratingcore.publish.reading import published_series
 
-    place = Home.locate(home)
-    own = published_series(place, series)
-    with published_tables(place, series) as connection:
-        require_list(connection, list_of(own, rating_list).id)
-        players = public_list(connection, rating_list.id, clock.now().date())
-        if own.regulation == "fide":
-            players = with_inactivity(connection, players, rating_list.id)
-    write = WRITERS.get(export_format or out.suffix.lower().lstrip("."), WRITERS["csv"])
-    write(players, output_path(out, place))
+    office = open_home(home)
+    rating_list = list_of(published_series(office.home, series), rating_list)
+    players = office.export(rating_list, output_path(out, office.home), export_format, series)
     say(f"Wrote list {rating_list.id} with {counted(players.height, 'player')} to {out}")
 
 
 def invoices(rating_list: ListArgument, out: OutOption, home: HomeOption = None) -> None:
     """Write a list's fees and credits, and the reports that may be fined, as a workbook."""
-    from ratingcore.administration.invoices import FINES, ITEMS, invoice_sheets
-    from ratingcore.publish.reading import published_series, published_tables, require_list
-    from ratingcore.publish.workbook import write_workbook
+    from ratingcore.administration.invoices import FINES, ITEMS
 
-    place = Home.locate(home)
-    # Only the Swiss series bills fees.
-    rating_list = list_of(published_series(place, FSE.name), rating_list)
-    with published_tables(place, FSE.name) as connection:
-        require_list(connection, rating_list.id)
-        sheets = invoice_sheets(connection, rating_list)
-    write_workbook(output_path(out, place), sheets)
+    office = open_home(home)
+    sheets = office.invoices(list_of(FSE, rating_list), output_path(out, office.home))
     say(
         f"Wrote {counted(sheets[ITEMS].height, 'item')} of CHF "
         f"{sheets[ITEMS]['amount_chf'].sum():,.2f} in all, and "

@@ -9,7 +9,7 @@ from ratingcore.api import open_home
 from ratingcore.cli.console import counted, say, table
 from ratingcore.cli.options import HomeOption, OnlySeriesOption, output_path, parse_month
 from ratingcore.errors import RefusalError
-from ratingcore.lists import MonthlyList, RatingList
+from ratingcore.lists import RatingList
 
 if TYPE_CHECKING:
     from ratingcore.administration.fide_report import Upload
@@ -36,7 +36,7 @@ def fide_report(
     report = office.fide_report(tournaments or (), rating_list, series)
     for upload in report.uploads:
         folder.mkdir(exist_ok=True)
-        name = _file_name(upload)
+        name = upload.file_name
         (folder / name).write_bytes(upload.text.encode("ascii"))
         games = counted(upload.games, "game")
         say(f"Wrote {out / name}: {games}, for {upload.series} {upload.list_id}.")
@@ -49,13 +49,6 @@ def fide_report(
         say("There is nothing to report. --list names a list that is published.")
     if set(report.left_out) and tournaments:
         raise typer.Exit(1)
-
-
-def _file_name(upload: "Upload") -> str:
-    from ratingcore.site.writer import file_name
-
-    month = MonthlyList.parse(upload.list_id).shifted(-1).id
-    return f"{file_name(upload.tournament_id)}{f'.{month}' * upload.is_part}.trf"
 
 
 def _show_those_without_id(uploads: list["Upload"]) -> None:

@@ -1,14 +1,16 @@
-"""`ratingcore up`: a local Airflow with our DAGs, until Ctrl-C."""
+"""`ratingcore up`: a local Airflow with our DAGs, and the web office, until Ctrl-C."""
 
 import os
-import signal
 import time
+from contextlib import ExitStack
 from typing import Annotated
 
 import typer
 
 from ratingcore.cli.console import say
+from ratingcore.cli.office import LOOPBACK, UrlOption, show_office, stop_on_signals
 from ratingcore.cli.options import HomeOption
+from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 
 
@@ -18,8 +20,12 @@ def up(
         bool, typer.Option("--approve-all", help="Ask for an approval of every list.")
     ] = False,
     home: HomeOption = None,
+    office_port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="The web office's. Default: the next one.")
+    ] = None,
+    url: UrlOption = None,
 ) -> None:
-    """Run Airflow on this machine: it loads the inbox, previews, and publishes when due."""
+    """Run Airflow and the web office on this machine: load, preview, and publish when due."""
     from ratingcore.orchestration import local
     from ratingcore.warehouse import formats
 
@@ -27,14 +33,17 @@ def up(
     formats.require_known(place)
     if approve_all:
         os.environ["RATINGCORE_APPROVAL"] = "always"
-    for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(ending, _interrupt_once)
+    stop_on_signals()
     say("Starting Airflow, which takes up to a minute ...", err=True)
     try:
-        with local.local_airflow(place, port) as components:
+        with local.local_airflow(place, port) as components, ExitStack() as stack:
             say(f"Airflow is up at http://{local.HOST}:{port}")
             say(f"  User:      {local.USER}\n  Password:  {local.password(place)}")
-            say(f"  Inbox:     {place.inbox}\nCtrl-C stops it.")
+            say(f"  Inbox:     {place.inbox}")
+            _open_office(
+                stack, place, port, (port + 1) % 65536 if office_port is None else office_port, url
+            )
+            say("Ctrl-C stops it.")
             while True:
                 components.require_alive()
                 time.sleep(1)
@@ -42,7 +51,20 @@ def up(
         say("Airflow has stopped.")
 
 
-def _interrupt_once(received: int, frame: object) -> None:
-    """A second Ctrl-C must not cut the stopping short, and leave processes behind."""
-    signal.signal(received, signal.SIG_IGN)
-    raise KeyboardInterrupt
+def _open_office(
+    stack: ExitStack, home: Home, airflow_port: int, port: int, url: str | None
+) -> None:
+    """Airflow goes on without it."""
+    from ratingcore.orchestration import local
+    from ratingcore.web.settings import set_up
+
+    try:
+        set_up(home, url)
+        from ratingcore.web.server import serving
+
+        port = stack.enter_context(serving(LOOPBACK, port, local.client(home, airflow_port)))
+    except RefusalError as refusal:
+        cause = str(refusal).replace("--port", "--office-port")
+        say(f"The web office was not started. {cause}", err=True)
+    else:
+        show_office(home, url or f"http://{LOOPBACK}:{port}")

@@ -10,7 +10,8 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ratingcore.home import Home
-from ratingcore.publish import release
+from ratingcore.publish import release, swap
+from ratingcore.publish.reading import folder_of
 from ratingcore.warehouse import durable
 from ratingcore.warehouse.database import Connection
 
@@ -183,11 +184,16 @@ def fide_periods_of(
     return {code: list(by_list.values()) for code, by_list in found.items()}
 
 
-def manifests(home: Home, series: str | None = None) -> dict[str, dict[str, Any]]:
+def manifests(
+    home: Home, series: str | None = None, draft_id: str | None = None
+) -> dict[str, dict[str, Any]]:
     """Each list's manifest, which has its label and the rules that it was made with."""
-    folder = release.read(home.published).lists_folder(series) if series else "lists"
-    paths = sorted(home.published.glob(f"{folder}/*/{release.MANIFEST}"))
-    return {path.parent.name: durable.read_json(path) for path in paths}
+    folder = folder_of(home, draft_id)
+    whole = release.read(folder)
+    series = series or whole.first_series
+    paths = sorted(folder.glob(f"{whole.lists_folder(series)}/*/{release.MANIFEST}"))
+    found = {path.parent.name: durable.read_json(path) for path in paths}
+    return found | swap.new_manifests(whole, series) if draft_id else found
 
 
 def tournament_verdicts(connection: Connection) -> dict[tuple[str, str], tuple[str, str | None]]:

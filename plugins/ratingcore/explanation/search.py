@@ -33,10 +33,14 @@ _BY_NAME = f"""
 """
 
 
-def find_member(connection: Connection, text: str) -> dict[str, Any]:
-    found = database.records(connection, _BY_CODE, text=text) or database.records(
+def fitting_members(connection: Connection, text: str) -> list[dict[str, Any]]:
+    return database.records(connection, _BY_CODE, text=text) or database.records(
         connection, _BY_NAME, text=text
     )
+
+
+def find_member(connection: Connection, text: str) -> dict[str, Any]:
+    found = fitting_members(connection, text)
     if not found:
         raise RefusalError(f"No member has the code or name {text}.\nTry a part of the name.")
     if len(found) > 1:

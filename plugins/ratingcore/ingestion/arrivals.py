@@ -2,16 +2,19 @@
 
 import hashlib
 from collections.abc import Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
+from ratingcore.ingestion import receipts
+from ratingcore.ingestion.receipts import Receipt
 from ratingcore.intake import limits
 from ratingcore.intake.behaviour import DEFAULT_SERIES
 from ratingcore.intake.containers import parts_of
-from ratingcore.intake.inbox import arrived_files
+from ratingcore.intake.inbox import InboxListing, arrived_files
 from ratingcore.warehouse import archive, durable, journal
 
 
@@ -26,17 +29,39 @@ class Arrivals:
 
 def unloaded_files(home: Home) -> list[str]:
     """The files of the home's inbox that no load has seen as they are now."""
-    loaded = {
-        change["path"]: change["sha256"]
-        for entry in journal.entries(home, "load")
-        for change in entry["changes"]
-    }
+    loads = journal.loads(home)
+    loaded = {change["path"]: change["sha256"] for entry in loads for change in entry["changes"]}
     return [
         _name(path, home.inbox)
-        for path in arrived_files(home.inbox).ready
+        for path in _without_receipts(home.inbox).ready
         if path.stat().st_size > limits.MAX_FILE_BYTES
         or durable.sha256_of(path) != loaded.get(_name(path, home.inbox))
+    ] + [
+        receipt.path_of(name)
+        for receipt in unloaded_receipts(home.inbox, loads)
+        for name in receipt.files or [receipts.RECEIPT]
     ]
+
+
+def unloaded_receipts(inbox: Path, loads: list[journal.Entry]) -> list[Receipt]:
+    return receipts.waiting(inbox, {each.receipt_id for each in receipts.journalled(loads)})
+
+
+def archive_sent(
+    home: Home, folder: Path, receipt: Receipt, series: tuple[str, ...]
+) -> list[dict[str, Any]]:
+    """The changes of a receipt whose files lie in `folder`. All are news, even if seen before."""
+    saved_at = int(datetime.fromisoformat(receipt.sent_at).timestamp())
+    changes: list[dict[str, Any]] = []
+    for name in receipt.files:
+        path, whole = receipt.path_of(name), _archived(home, folder / name)
+        parts = _archived_parts(home, whole, series)
+        own = {"parts": parts, "is_to_be_read": False} if parts else {}
+        changes += [
+            {"path": path, "sha256": whole, **own},
+            *({"path": f"{path}/{own_name}", **part} for own_name, part in parts.items()),
+        ]
+    return [{"saved_at": saved_at, "is_to_be_read": True} | change for change in changes]
 
 
 def archive_arrivals(
@@ -46,11 +71,11 @@ def archive_arrivals(
     misnamed: Set[str] = frozenset(),
     series: tuple[str, ...] = DEFAULT_SERIES,
 ) -> Arrivals:
-    """Archives every file of the inbox, and says which are news.
+    """Archives every file of the inbox that has no receipt, and says which are news.
 
     Of the hashes of known files, those to `read_again` are news, and the `misnamed` if renamed.
     """
-    loads = journal.loads(home)
+    loads = [entry for entry in journal.loads(home) if "receipt" not in entry]
     earlier = [change for entry in loads for change in entry["changes"]]
     present = {change["path"]: change["sha256"] for change in earlier}
     last_content = {change["path"]: change["sha256"] for change in earlier if change["sha256"]}
@@ -64,7 +89,7 @@ def archive_arrivals(
     known_content = read_content - {*read_again, *misnamed}
     parts = {change["sha256"]: change["parts"] for change in earlier if "parts" in change}
 
-    listing = arrived_files(inbox)
+    listing = _without_receipts(inbox)
     still_copying = [_name(path, inbox) for path in listing.waiting]
     saved_at = {_name(path, inbox): int(path.stat().st_mtime) for path in listing.ready}
     found = {_name(path, inbox): _archived(home, path) for path in listing.ready}
@@ -106,6 +131,17 @@ def outline(inbox: Path) -> str:
         for path in listing.ready
     ]
     return hashlib.sha256(repr(looks).encode()).hexdigest()
+
+
+def _without_receipts(inbox: Path) -> InboxListing:
+    listing = arrived_files(inbox)
+    # Looked for afterwards, so that it has every folder that the listing saw.
+    sent = {(receipts.FOLDER, each) for each in receipts.ids_in(inbox)}
+
+    def others(paths: list[Path]) -> list[Path]:
+        return [path for path in paths if path.relative_to(inbox).parts[:2] not in sent]
+
+    return replace(listing, ready=others(listing.ready), waiting=others(listing.waiting))
 
 
 def _name(path: Path, inbox: Path) -> str:

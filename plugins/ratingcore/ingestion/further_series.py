@@ -9,7 +9,7 @@ _BY_FILE = (
     *("foreign_ratings", "files"),
 )
 _KEYS = {
-    **dict.fromkeys(("loads", "paths"), "load_id"),
+    **dict.fromkeys(("loads", "receipts", "paths"), "load_id"),
     **dict.fromkeys(_BY_FILE, "file_id"),
     **dict.fromkeys(("entrants", "games"), "report_id"),
 }

@@ -1,4 +1,4 @@
-"""What the three DAGs share: their assets, and the defaults of their tasks."""
+"""What the DAGs share: their assets, and the defaults of their tasks."""
 
 import json
 import os

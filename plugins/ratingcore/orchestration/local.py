@@ -18,6 +18,7 @@ from filelock import FileLock, Timeout
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
+from ratingcore.orchestration.client import Airflow
 from ratingcore.orchestration.settings import airflow_environment
 
 HOST, USER = "127.0.0.1", "admin"
@@ -112,6 +113,10 @@ def local_airflow(home: Home, port: int) -> Iterator[Components]:
         components = stack.enter_context(running(COMPONENTS, environment, home.airflow / "logs"))
         components.wait_until_healthy(port)
         yield components
+
+
+def client(home: Home, port: int) -> Airflow:
+    return Airflow(f"http://{HOST}:{port}", USER, _passwords_file(home))
 
 
 def hostname() -> str:

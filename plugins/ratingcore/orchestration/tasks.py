@@ -105,3 +105,25 @@ def preview() -> dict[str, Any]:
         raise AirflowSkipException(done)
     held, to_review = len(done.running.summary["held"]), done.running.summary["open_review_items"]
     return log_counts({"release_id": done.release_id, "held": held, "to_review": to_review})
+
+
+@task
+@refusal_fails_task()
+def do_job() -> dict[str, Any]:
+    """Makes, publishes or discards a draft, as someone asked in the web office."""
+    from ratingcore import jobs
+
+    home, number = Home.locate(), get_current_context()["params"]["job"]
+    if number not in (job.number for job in jobs.all_jobs(home) if not job.has_ended):
+        raise RefusalError(f"No job {number} is waiting.\nOnly the web office starts this DAG.")
+    job = jobs.perform(home, number, log_progress)
+    if job.state == "failed":
+        raise RefusalError(job.message)
+    return log_counts({"work": job.work, "asked_by": job.asked_by, **job.arguments})
+
+
+@task
+def after_publication(done: Any) -> None:
+    """Tells the DAGs that follow a publication."""
+    if done["work"] != "publish":
+        raise AirflowSkipException("Nothing was published.")

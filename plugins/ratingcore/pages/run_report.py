@@ -17,9 +17,11 @@ from ratingcore.warehouse.run import Run
 SHOWN = 50
 
 _LOADED = """
-    select path, kind, format, loaded_on, coalesce(sum(games), 0)::bigint as games
-    from raw.files inner join raw.loads using (load_id) left join raw.reports using (file_id)
-    where load_id > $after and not is_refused group by file_id, path, kind, format, loaded_on
+    select path, kind, format, loaded_on, sent_by, coalesce(sum(games), 0)::bigint as games
+    from raw.files inner join raw.loads using (load_id) left join raw.receipts using (load_id)
+    left join raw.reports using (file_id)
+    where load_id > $after and not is_refused
+    group by file_id, path, kind, format, loaded_on, sent_by
     order by file_id desc
 """
 

@@ -25,7 +25,7 @@ _LIVE_RATINGS = """
 
 _LIVE_TOURNAMENTS = """
     insert into working.live_tournaments
-    select list_id, tournament_id, status from sealed.tournaments where list_id > $after
+    select list_id, tournament_id, status, reason from sealed.tournaments where list_id > $after
 """
 
 

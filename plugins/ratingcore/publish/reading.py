@@ -1,7 +1,8 @@
-"""Read-only access to the published database, which neither waits for a run nor sees a draft."""
+"""Read-only access to the published database, or to a draft that is named. It waits for no run."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import duckdb
 
@@ -14,20 +15,48 @@ from ratingcore.warehouse import database, formats
 from ratingcore.warehouse.database import Connection
 
 
-@contextmanager
-def published_tables(home: Home, series: str | None = None) -> Iterator[Connection]:
-    """Bare names are the tables of that series, by default the first."""
+def folder_of(home: Home, draft_id: str | None = None) -> Path:
+    """That of the published release, or of the waiting draft with that id."""
     formats.require_known(home)
-    with database.connect(release.published_database(home), read_only=True) as connection:
+    if draft_id is None:
+        return release.published_database(home).parent
+    draft = release.waiting_draft(home)
+    if draft is None or draft.release_id != draft_id:
+        raise RefusalError(
+            f"There is no draft {draft_id}; each run replaces the last.\n"
+            "Make a new draft with `ratingcore run --draft`."
+        )
+    return home.releases / draft_id
+
+
+@contextmanager
+def published_tables(
+    home: Home, series: str | None = None, draft_id: str | None = None
+) -> Iterator[Connection]:
+    """Bare names are the tables of that series, by default the first."""
+    folder = folder_of(home, draft_id)
+    with database.connect(folder / release.DATABASE, read_only=True) as connection:
         if series:
-            current = release.read(home.published)
+            current = release.read(folder)
             connection.execute(f"use {current.schema_of(require_series(current, series).name)}")
         yield connection
 
 
-def published_series(home: Home, series: str | None = None) -> Series:
-    release.published_database(home)
-    return require_series(release.read(home.published), series)
+@contextmanager
+def newest_tables(home: Home, series: str | None = None) -> Iterator[Connection]:
+    """Those of the waiting draft, unless there is none or a run has just removed it."""
+    draft = release.waiting_draft(home)
+    with ExitStack() as stack:
+        try:
+            tables = published_tables(home, series, draft.release_id if draft else None)
+            connection = stack.enter_context(tables)
+        except (RefusalError, FileNotFoundError):
+            connection = stack.enter_context(published_tables(home, series))
+        yield connection
+
+
+def published_series(home: Home, series: str | None = None, draft_id: str | None = None) -> Series:
+    return require_series(release.read(folder_of(home, draft_id)), series)
 
 
 def require_series(current: Release, series: str | None) -> Series:
@@ -39,9 +68,11 @@ def require_series(current: Release, series: str | None) -> Series:
 
 
 @contextmanager
-def querying(home: Home, series: str | None = None) -> Iterator[Connection]:
+def querying(
+    home: Home, series: str | None = None, draft_id: str | None = None
+) -> Iterator[Connection]:
     """For a user's own query, which reaches no other file."""
-    with published_tables(home, series) as connection:
+    with published_tables(home, series, draft_id) as connection:
         connection.execute("set enable_external_access = false")
         try:
             yield connection

@@ -1,6 +1,7 @@
 """A release is a folder: the database, each list's files, and a record of what it is."""
 
 import shutil
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from pathlib import Path
@@ -149,9 +150,13 @@ def published(home: Home) -> Release | None:
 def waiting_draft(home: Home) -> Release | None:
     """The audited draft that could be published now. There is one at most."""
     current = published(home)
-    releases = (read(path.parent) for path in home.releases.glob(f"{'[0-9a-f]' * 12}/{RECORD}"))
     parent_id = current.release_id if current else None
-    return next((each for each in releases if each.parent_id == parent_id), None)
+    for folder in home.releases.glob("[0-9a-f]" * 12):
+        # A run may be removing it.
+        with suppress(FileNotFoundError):
+            if (found := read(folder)).parent_id == parent_id:
+                return found
+    return None
 
 
 def published_database(home: Home) -> Path:

@@ -1,6 +1,9 @@
 """Publication: a draft is stamped with who, when and why, and one link is swapped to it."""
 
 import json
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,6 +16,7 @@ from ratingcore.publish.release import Release
 from ratingcore.rulebook import ADDED_IN_FORMAT
 from ratingcore.series_settings import parse_series
 from ratingcore.warehouse import database, durable, journal
+from ratingcore.warehouse.database import Connection
 
 
 def stamp(
@@ -24,7 +28,7 @@ def stamp(
 ) -> Release:
     """Records the publication in the draft. No rating or row but those of `lists` is touched."""
     published_on = {}
-    with database.connect(folder / release.DATABASE) as connection:
+    with _changing(folder / release.DATABASE) as connection:
         for name, part in draft.parts.items():
             days = {each: part.parsed(each).published_on(now.date()) for each in part.new_lists}
             for list_id, day in days.items():
@@ -46,16 +50,37 @@ def stamp(
         acknowledgement=acknowledgement if draft.findings else None,
         approved_by=approved_by,
     )
-    for name, part in stamped.parts.items():
-        for counts in part.summary["lists"]:
-            prefix = f"{stamped.lists_folder(name)}/{counts['list_id']}/"
-            durable.write_json(folder / prefix / release.MANIFEST, _manifest(part, prefix, counts))
+    for name in stamped.parts:
+        for list_id, manifest in new_manifests(stamped, name).items():
+            own = folder / stamped.lists_folder(name) / list_id
+            durable.write_json(own / release.MANIFEST, manifest)
     release.write(folder, stamped)
     for path in folder.rglob("*"):
         if path.is_file():
             path.chmod(0o444)
         durable.sync(path)
     return stamped
+
+
+@contextmanager
+def _changing(path: Path) -> Iterator[Connection]:
+    """A copy takes the file's place, since someone may be reading the draft."""
+    copy = path.parents[1] / ".stamping" / path.name
+    shutil.rmtree(copy.parent, ignore_errors=True)
+    copy.parent.mkdir()
+    shutil.copyfile(path, copy)
+    with database.connect(copy) as connection:
+        yield connection
+    copy.replace(path)
+    copy.parent.rmdir()
+
+
+def new_manifests(whole: Release, series: str) -> dict[str, dict[str, Any]]:
+    part, folder = whole.parts[series], whole.lists_folder(series)
+    return {
+        counts["list_id"]: _manifest(part, f"{folder}/{counts['list_id']}/", counts)
+        for counts in part.summary["lists"]
+    }
 
 
 def _manifest(stamped: Release, prefix: str, counts: dict[str, Any]) -> dict[str, Any]:

@@ -1,8 +1,6 @@
 """Writes pages. Each is rendered once, and its phrases are then put in for each language."""
 
-import hashlib
 import json
-import re
 import secrets
 from decimal import Decimal
 from functools import cache
@@ -12,21 +10,10 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from ratingcore.explanation import fide, words
+from ratingcore.file_names import LONGEST_NAME as LONGEST_NAME
+from ratingcore.file_names import file_name as file_name
 from ratingcore.pages.templating import environment
 from ratingcore.series import FSE, Series
-
-LONGEST_NAME = 80
-
-
-@cache
-def file_name(identifier: str) -> str:
-    """An id as a name that is safe in any address and file system, and leads out of no folder."""
-    name = re.sub(
-        rb"[^A-Za-z0-9-]", lambda byte: b"_%02X" % byte[0][0], identifier.encode()
-    ).decode()
-    if len(name) <= LONGEST_NAME:
-        return name
-    return f"{name[:40]}__{hashlib.sha256(identifier.encode()).hexdigest()[:16]}"
 
 
 class Writer:

@@ -8,7 +8,7 @@ from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.publish import release, swap
 from ratingcore.publish.release import Release
-from ratingcore.warehouse import database, formats, journal, paths, run
+from ratingcore.warehouse import database, formats, journal, paths, run, snapshot
 from ratingcore.warehouse.database import Connection
 
 
@@ -17,7 +17,7 @@ def locked(home: Home) -> Iterator[None]:
     """Holds the lock on a home that is of our format, and finishes what a crash left."""
     paths.require_writable(home)
     formats.require_known(home)
-    with home.lock():
+    with home.lock(), snapshot.kept_current(home):
         formats.bring_up_to_date(home)
         swap.recover(home)
         yield

@@ -14,10 +14,11 @@ import polars as pl
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.ingestion import raw
-from ratingcore.ingestion.arrivals import archive_arrivals, outline
+from ratingcore.ingestion.arrivals import archive_arrivals, archive_sent, outline, unloaded_receipts
 from ratingcore.ingestion.fide_lists import read_fide_lists
 from ratingcore.ingestion.problems import refused_files
 from ratingcore.ingestion.published_rows import GUARDED, guard_published_rows
+from ratingcore.ingestion.receipts import Receipt, as_sent
 from ratingcore.intake.isolation import (
     ReaderStoppedError,
     read_isolated,
@@ -71,19 +72,13 @@ def load(home: Home, inbox: Path | None = None, progress: Progress = silently) -
         read_again = _hashes(connection, _REFUSED) if has_other_series else set()
         misnamed = _hashes(connection, _FIDE_LISTS_OF_NO_KIND)
         arrivals = archive_arrivals(home, inbox or home.inbox, read_again, misnamed, series)
+        facts = circumstances(home) | {"is_from_elsewhere": elsewhere is not None}
         if arrivals.changes:
-            further = current.further_series if current else {}
-            journal.record(
-                home,
-                "load",
-                format_version=FORMAT_VERSION,
-                is_from_elsewhere=elsewhere is not None,
-                rulebook=home.rulebook_text(),
-                published_through=current.last_list if current else "",
-                series=series,
-                further_series={name: own["last_list"] for name, own in further.items()},
-                changes=arrivals.changes,
-            )
+            journal.record(home, "load", **facts, changes=arrivals.changes)
+        for folder in filter(None, (home.inbox, elsewhere)):
+            for receipt in unloaded_receipts(folder, journal.loads(home)):
+                changes = archive_sent(home, folder / receipt.path_of(""), receipt, series)
+                journal.record(home, "load", **facts, receipt=asdict(receipt), changes=changes)
         before = loaded_through(connection)
         apply_loads(home, connection, journal.loads(home), progress)
         durable.write_json(home.cache / _LAST_LOOK, last_look)
@@ -95,6 +90,19 @@ def load(home: Home, inbox: Path | None = None, progress: Progress = silently) -
             record_refusals(home, connection),
             [row["note"] for row in database.records(connection, _NOTES, after=before)],
         )
+
+
+def circumstances(home: Home) -> dict[str, Any]:
+    """All that the reading of a load depends on, as the journal records it."""
+    current = release.published(home)
+    further = current.further_series if current else {}
+    return {
+        "format_version": FORMAT_VERSION,
+        "rulebook": home.rulebook_text(),
+        "published_through": current.last_list if current else "",
+        "series": series_names(home.rulebook_text()),
+        "further_series": {name: own["last_list"] for name, own in further.items()},
+    }
 
 
 def load_if_changed(home: Home) -> None:
@@ -165,7 +173,12 @@ def apply_loads(
         load_id = entry["number"]
         paths = pl.DataFrame(entry["changes"], _PATHS)
         with database.transaction(connection):
-            loaded_on = datetime.fromisoformat(entry["at"]).date()
+            # A deadline is met by sending, however long the load had to wait (Art. 5.3).
+            sent = entry.get("receipt", {})
+            loaded_on = datetime.fromisoformat(sent.get("sent_at", entry["at"])).date()
+            if sent:
+                values = [load_id, sent["receipt_id"], sent["sent_by"]]
+                connection.execute("insert into raw.receipts values (?, ?, ?)", values)
             connection.execute(
                 "insert into raw.loads values (?, ?, ?, ?)",
                 [load_id, loaded_on, _format_of(entry), entry.get("is_from_elsewhere", False)],
@@ -193,6 +206,8 @@ def _guarded(
     home: Home, connection: Connection, entry: journal.Entry, submission: Submission
 ) -> Submission:
     first = _series_of(entry)[0]
+    if "receipt" in entry:
+        submission = as_sent(submission, Receipt(**entry["receipt"]))
     submission = guard_published_rows(
         connection, submission, entry["published_through"], first, first
     )

@@ -78,10 +78,11 @@ def run_script(connection: Connection, path: Path) -> None:
 
 def create_stored_tables(connection: Connection) -> None:
     """Goes by the warehouse's own tables: a restored archive may be of another format."""
-    if has_table(connection, "sealed", "separations"):
+    if has_table(connection, "raw", "receipts"):
         return
     with transaction(connection):
-        if has_table(connection, "sealed", "notices"):
+        is_of_format_1 = not has_table(connection, "sealed", "separations")
+        if is_of_format_1 and has_table(connection, "sealed", "notices"):
             run_script(connection, Path(__file__).with_name("format_2.sql"))
         run_script(connection, Path(__file__).with_name("stored.sql"))
 

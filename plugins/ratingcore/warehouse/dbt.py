@@ -1,6 +1,7 @@
 """Runs the dbt project against a home's warehouse, in this process."""
 
 import os
+import threading
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -11,6 +12,9 @@ from ratingcore.series import REGULATIONS
 from ratingcore.warehouse import project
 from ratingcore.warehouse.models import Model
 from ratingcore.warehouse.paths import under_plain_path
+
+# dbt keeps its state in globals, and the web office has many threads.
+_one_at_a_time = threading.Lock()
 
 
 class TestResult(NamedTuple):
@@ -132,15 +136,16 @@ def invoke(home: Home, *arguments: str) -> Any:
 @contextmanager
 def _own_environment(home: Home) -> Iterator[None]:
     """dbt takes most flags from variables too, and those meant for other projects skip checks."""
-    theirs = _take_variables()
-    os.environ.update(
-        DBT_SEND_ANONYMOUS_USAGE_STATS="false", RATINGCORE_WAREHOUSE=str(home.warehouse)
-    )
-    try:
-        yield
-    finally:
-        _take_variables()
-        os.environ.update(theirs)
+    with _one_at_a_time:
+        theirs = _take_variables()
+        os.environ.update(
+            DBT_SEND_ANONYMOUS_USAGE_STATS="false", RATINGCORE_WAREHOUSE=str(home.warehouse)
+        )
+        try:
+            yield
+        finally:
+            _take_variables()
+            os.environ.update(theirs)
 
 
 def _take_variables() -> dict[str, str]:

@@ -2,7 +2,8 @@
 
 An entry is a file of its own, so that a crash cannot leave half of one. Its `event` is:
 
-- `load`: the inbox paths that changed, which of them are to be read, and by which format's rules;
+- `load`: the inbox paths that changed, which of them are to be read, and by which format's rules.
+  If they came through the web office, its `receipt` says who sent them;
 - `stopped`: the reader of one of a load's files died or passed a cap, which refuses the file;
 - `publishing`: a release is about to replace the published one, and all that it was made from;
 - `published`: it has;

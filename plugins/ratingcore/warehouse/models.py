@@ -84,6 +84,15 @@ def build(connection: Connection, models: Iterable[Model]) -> None:
         )
 
 
+def needed_for(compiled: list[Model], names: Collection[str]) -> list[Model]:
+    """The models of those names and all that they read, in the order of building."""
+    needed: list[Model] = []
+    for model in reversed(compiled):
+        if model.name in names or any(model.relation in other.sql for other in needed):
+            needed.append(model)
+    return needed[::-1]
+
+
 def drop_all_but(connection: Connection, models: list[Model]) -> None:
     """Drops what was last built and is no longer a model."""
     kept = {model.relation for model in models}

@@ -45,7 +45,7 @@ create or replace table working.second_thoughts (
 
 -- The verdicts of the look ahead that `live_ratings` comes from.
 create or replace table working.live_tournaments (
-    list_id varchar, tournament_id varchar, status varchar
+    list_id varchar, tournament_id varchar, status varchar, reason varchar
 );
 
 create or replace table working.kept_reports (report_id bigint);

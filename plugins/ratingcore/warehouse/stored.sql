@@ -8,6 +8,9 @@ create table if not exists raw.loads (
     is_from_elsewhere boolean  -- of another folder than the home's inbox
 );
 
+-- The loads of what was sent through the web office.
+create table if not exists raw.receipts (load_id integer, receipt_id varchar, sent_by varchar);
+
 -- What each load found changed in the inbox. No hash means that the path is gone.
 create table if not exists raw.paths (
     load_id integer, path varchar, sha256 varchar,

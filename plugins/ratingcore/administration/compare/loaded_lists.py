@@ -10,7 +10,7 @@ from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.publish import tables
 from ratingcore.series import Series
-from ratingcore.warehouse import database, models
+from ratingcore.warehouse import database, models, snapshot
 from ratingcore.warehouse.database import Connection
 
 # They say which copy of a month holds, and read nothing but these raw tables.
@@ -63,10 +63,10 @@ def loaded_lists(home: Home, series: Series, fide_ids: pl.Series) -> Loaded:
 @contextmanager
 def _staged_files(home: Home) -> Iterator[Connection]:
     """In memory, since a waiting draft rests on the warehouse's own models."""
-    if not home.warehouse.exists():
+    if not (stored := snapshot.path_of(home)):
         raise RefusalError(f"{home.warehouse} is gone.\nRun `ratingcore rebuild`.")
-    with home.lock(), database.connect(":memory:") as connection:
-        tables.attach(connection, home.warehouse, "stored", read_only=True)
+    with database.connect(":memory:") as connection:
+        tables.attach(connection, stored, "stored", read_only=True)
         connection.execute("attach ':memory:' as warehouse; use warehouse; create schema raw")
         for table in _RAW:
             connection.execute(f"create table raw.{table} as from stored.raw.{table}")

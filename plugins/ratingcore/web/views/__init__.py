@@ -1,0 +1,1 @@
+"""The pages. urls.py says who may see each."""
