@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV_VERSION := 0.13.15
 BIN := .venv/bin
 
-.PHONY: install demo test lint format bench lineage seeds celery-check
+.PHONY: install demo office test lint format bench lineage seeds celery-check
 
 install: .venv/.installed
 
@@ -19,9 +19,14 @@ install: .venv/.installed
 demo: install
 	$(BIN)/ratingcore demo
 
+# The web office on the demo's home. It prints its logins.
+office: install
+	$(BIN)/ratingcore office --home ratingcore-demo
+
 # The tests run side by side, so threads within each would only get in the way.
 test: install
-	POLARS_MAX_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist worksteal $(TESTS)
+	POLARS_MAX_THREADS=1 OMP_NUM_THREADS=1 RATINGCORE_THREADS=1 \
+		$(BIN)/pytest --numprocesses auto --dist worksteal $(TESTS)
 
 lint: install
 	$(BIN)/ruff check

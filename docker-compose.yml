@@ -1,9 +1,9 @@
-# Airflow on CeleryExecutor. `make .env` writes the secrets; docs/operations.md says the rest.
+# Airflow on CeleryExecutor, and the web office. `make .env` writes the secrets; docs/operations.md says the rest.
 
 x-airflow: &airflow
   build: .
   restart: unless-stopped
-  environment:
+  environment: &settings
     RATINGCORE_HOME: /ratingcore
     RATINGCORE_APPROVAL: ${RATINGCORE_APPROVAL:-}
     RATINGCORE_NOTIFIER: ${RATINGCORE_NOTIFIER:-}
@@ -111,6 +111,25 @@ services:
     healthcheck:
       <<: *checked
       test: [CMD-SHELL, "celery --app airflow.providers.celery.executors.celery_executor.app inspect ping --destination celery@$$(hostname)"]
+
+  office:
+    <<: *airflow
+    command: [ratingcore, office, --host, 0.0.0.0]
+    environment:
+      <<: *settings
+      RATINGCORE_OFFICE_URL: ${RATINGCORE_OFFICE_URL:-http://127.0.0.1:8081}
+      RATINGCORE_AIRFLOW_URL: http://api-server:8080
+      RATINGCORE_AIRFLOW_PASSWORDS: /airflow/passwords.json
+    volumes:
+      - home:/ratingcore
+      # The only service that writes to the inbox.
+      - ${RATINGCORE_INBOX:-./inbox}:/ratingcore/inbox
+      - airflow:/airflow:ro
+    ports:
+      - 127.0.0.1:8081:8081
+    healthcheck:
+      <<: *checked
+      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8081/login/')"]
 
 volumes:
   home:

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import core, federation, fide_month, measure
+from benchmarks import core, federation, fide_month, measure, verdict
 from benchmarks.federation import Size
 from benchmarks.matching import matching
 from benchmarks.measure import Timing
@@ -94,6 +94,18 @@ def swiss_size(folder: Path, repeats: int) -> None:
         print(f"{command[0]}: {measure.describe(timings)}", flush=True)
 
 
+def web_verdict(folder: Path, repeats: int) -> None:
+    inbox, report = _write_inbox(folder / "inbox", SWISS), folder / "open.trf"
+    verdict.write_open(inbox, report, SWISS)
+    _afresh(inbox, SWISS)
+    ours, theirs = [], []
+    with verdict.web_office(folder / "home") as upload:
+        for _ in range(3 * repeats):
+            ours.append(measure.in_process(lambda: upload(report)))
+            theirs.append(measure.python("-m", "ratingcore", "check", report, folder=folder))
+    measure.report("The verdict on a TRF of 200 players", ours, "`check` with no home", theirs, 2)
+
+
 def trf_reports(folder: Path, repeats: int) -> None:
     sizes = {files: write_trf_inbox(folder / str(files), files) for files in (500, 5000)}
     timings: dict[int, list[Timing]] = {files: [] for files in sizes}
@@ -129,13 +141,14 @@ def fide_series(folder: Path, repeats: int) -> None:
         timings.append(measure.python("-m", "ratingcore", "run", inbox, *options))
     print(f"A month of 500,000 games, with a million on FIDE's list: {measure.describe(timings)}")
     measure.print_steps(timings)
-    verdict = "met" if max(timing.peak_bytes for timing in timings) <= 4e9 else "MISSED"
-    print(f"  the target of 4 GB is {verdict}\n", flush=True)
+    outcome = "met" if max(timing.peak_bytes for timing in timings) <= 4e9 else "MISSED"
+    print(f"  the target of 4 GB is {outcome}\n", flush=True)
 
 
 BENCHMARKS: dict[str, Callable[[Path, int], None]] = {
     "core": rating_core,
     "swiss": swiss_size,
+    "verdict": web_verdict,
     "trf": trf_reports,
     "large": ten_million,
     "fide": fide_series,

@@ -18,12 +18,12 @@ def write_trf_inbox(inbox: Path, files: int) -> Size:
     for number in range(1, size.lists + 1):
         tournaments, games = federation.period(size, everyone, number)
         tournaments.write_csv(inbox / f"tournaments-{number}.csv")
-        for tournament_id, lines in _player_lines(games).iter_rows():
+        for tournament_id, lines in player_lines(games).iter_rows():
             (inbox / f"{tournament_id}.trf").write_text(f"012 {tournament_id}\n{lines}\n", "utf-8")
     return size
 
 
-def _player_lines(games: pl.DataFrame) -> pl.DataFrame:
+def player_lines(games: pl.DataFrame) -> pl.DataFrame:
     """As in a national report, the member code stands in the id column."""
     sides = pl.concat(
         games.select(

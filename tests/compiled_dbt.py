@@ -3,11 +3,18 @@
 Great Expectations is spared only the rows that it has judged, and the values that it has passed.
 """
 
+import hashlib
 import json
+import pickle
 from collections import defaultdict
+from functools import cache
+from pathlib import Path
 
+from filelock import FileLock
+
+from ratingcore import bundle
 from ratingcore.quality import plausibility
-from ratingcore.warehouse import database, dbt, models
+from ratingcore.warehouse import database, dbt, models, project
 
 _build_models, _run_gate_tests = dbt.build_models, dbt.run_gate_tests
 _validate = plausibility.validate
@@ -48,14 +55,36 @@ def _must_pass(expectation, values, passed):
     return values <= passed
 
 
-def _build_compiled_models(home, regulations=("fse",)):
-    key = ("models", *sorted(regulations))
+def _once(run_dbt, home, regulations):
+    """Kept on disk for the other workers, and until the dbt project or its caller changes."""
+    key = "-".join([run_dbt.__name__, *sorted(regulations)])
     if key not in _compiled:
-        _compiled[key] = _build_models(home, regulations)
-    else:
-        with database.connect(home.warehouse) as connection:
-            models.build(connection, _compiled[key])
+        path = _kept_folder() / key
+        with FileLock(path.with_suffix(".lock")):
+            if not path.exists():
+                path.write_bytes(pickle.dumps(run_dbt(home, regulations)))
+            _compiled[key] = pickle.loads(path.read_bytes())
     return _compiled[key]
+
+
+@cache
+def _kept_folder():
+    sources = [
+        *sorted(bundle.DBT_PROJECT.glob("tests/**/*.*")),
+        Path(dbt.__file__),
+        Path(models.__file__),
+    ]
+    said = project.digest().encode() + b"".join(path.read_bytes() for path in sources)
+    folder = Path(__file__).parents[1] / ".pytest_cache" / "dbt" / hashlib.sha256(said).hexdigest()
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def _build_compiled_models(home, regulations=("fse",)):
+    compiled = _once(_build_models, home, regulations)
+    with database.connect(home.warehouse) as connection:
+        models.build(connection, compiled)
+    return compiled
 
 
 def _build_compiled_tables(home, regulations):
@@ -64,14 +93,11 @@ def _build_compiled_tables(home, regulations):
 
 
 def _run_compiled_tests(home, regulations=("fse",)):
-    key = ("tests", *sorted(regulations))
-    if key not in _compiled:
-        _compiled[key] = _run_gate_tests(home, regulations)
-        return _compiled[key]
+    compiled = _once(_run_gate_tests, home, regulations)
     with database.connect(home.warehouse) as connection:
         return [
             test._replace(
                 failures=database.scalar(connection, f"select count(*) from ({test.sql})")
             )
-            for test in _compiled[key]
+            for test in compiled
         ]

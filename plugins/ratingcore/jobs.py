@@ -1,6 +1,7 @@
 """Long work that the web office asks for. A job is a file, so that any process can do it."""
 
 import gc
+import os
 import sys
 import time
 from contextlib import suppress
@@ -122,4 +123,5 @@ def _path(home: Home, number: int) -> Path:
 
 if __name__ == "__main__":
     gc.set_threshold(GC_THRESHOLD)
+    os.nice(10)  # people who wait for a page go first
     perform(open_home(sys.argv[1]).home, int(sys.argv[2]))

@@ -7,11 +7,12 @@ import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import yaml
 
-from ratingcore.orchestration import local
+from ratingcore.orchestration import client, local
 from ratingcore.orchestration.settings import airflow_environment
 from tests.machine import program
 from tests.operations.airflow_api import DUE, Airflow, eventually, fill_inbox, free_port
@@ -99,15 +100,15 @@ def test_every_service_is_checked_and_only_loopback_is_open(services):
     assert [name for name, service in services.items() if "healthcheck" not in service] == [
         "prepare"
     ]
-    (port,) = [port for service in services.values() for port in service.get("ports", [])]
-    assert "127.0.0.1" in str(port)
+    ports = [port for service in services.values() for port in service.get("ports", [])]
+    assert ["127.0.0.1" in str(port) for port in ports] == [True, True]
 
 
 @pytest.mark.usefixtures("on_loopback_only")
 def test_publish_list_runs_on_celery(office, services):
     fill_inbox(office)
     ports = {name: free_port() for name in ("api-server:8080", "postgres:5432", "redis:6379")}
-    settings = services["worker"]["environment"]
+    settings = services["office"]["environment"]
     places = {"/ratingcore": office.home.root, "/airflow": office.home.airflow, "/src": PROJECT}
     for name, value in settings.items():
         for service, port in ports.items():
@@ -147,5 +148,8 @@ def test_publish_list_runs_on_celery(office, services):
         )
         eventually(lambda: {"success", "failed"} & set(airflow.states("publish_list")))
         assert airflow.states("publish_list") == ["success"]
+        # With the settings of the service `office`.
+        with mock.patch.dict(os.environ, settings):
+            assert client.Airflow.from_environment().is_running()
     assert office.ratings(DUE.id) == {"A": 1812, "B": 1788, "C": 1800}
     assert (office.home.airflow / "logs" / "celery.log").read_text().count("succeeded in") >= 7

@@ -54,7 +54,7 @@ class FileNotifier(BaseNotifier):
 """
 
 
-def test_three_described_dags_load_and_lists_are_due_on_second_saturdays(office):
+def test_four_described_dags_load_and_lists_are_due_on_second_saturdays(office):
     environment = airflow_environment(office.home, office.home.airflow)
     done = subprocess.run(
         [sys.executable, "-c", DESCRIBE], env=environment, capture_output=True, text=True
@@ -62,6 +62,7 @@ def test_three_described_dags_load_and_lists_are_due_on_second_saturdays(office)
     assert done.returncode == 0, done.stderr
     tasks = {
         "ingest_submissions": ["load"],
+        "office_job": ["do_job", "after_publication"],
         "preview_list": ["preview"],
         "publish_list": ["load", "clean", "rate", "build", "audit", "approve", "publish"],
     }

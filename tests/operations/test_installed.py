@@ -1,10 +1,12 @@
 """The package as pip installs it, away from the checkout."""
 
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 from tests.machine import only_in_full_run
+from tests.operations.web_office import WebOffice
 
 PROJECT = Path(__file__).parents[2]
 
@@ -38,5 +40,18 @@ def test_the_demo_runs_from_a_wheel_that_pip_builds_from_git(tmp_path, request):
     shown = run(programs / "ratingcore", "demo")
     assert "Published 13 lists" in shown
     assert (tmp_path / "ratingcore-demo" / "site" / "de" / "index.html").exists()
-    for suggestion in shown.split("Try next:")[1].strip().splitlines():
+    *suggestions, _, _, office = shown.split("Try next:")[1].strip().splitlines()
+    for suggestion in suggestions:
         assert run("sh", "-c", suggestion)
+    with subprocess.Popen(
+        [*shlex.split(office), "--port", "0"], cwd=tmp_path, stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            address, login = (next(server.stdout).split() for _ in range(2))
+            with WebOffice(address[-1]) as web:
+                assert "Doubtful players" in web.submit(
+                    "/login/", username=login[3], password=login[5]
+                )
+        finally:
+            server.terminate()
+    assert server.returncode == 0

@@ -23,6 +23,7 @@ from tests.operations.airflow_api import (
     free_port,
 )
 from tests.operations.odd_home import move_to_odd_home
+from tests.operations.web_office import WebOffice
 
 pytestmark = [only_in_full_run, pytest.mark.usefixtures("on_loopback_only")]
 
@@ -45,6 +46,8 @@ def up(office):
         "up",
         "--port",
         str(port),
+        "--office-port",
+        "0",
         "--home",
         office.home.root,
     ]
@@ -110,6 +113,17 @@ def approve_in_browser(browser, airflow, password, run):
     page.close()
 
 
+def the_web_office_discards_a_draft_through_airflow(office, process, airflow):
+    address = next(line for line in process.stdout if "web office" in line).split()[-1]
+    invite = [sys.executable, "-m", "ratingcore", "invite", "clerk", "--url", address]
+    link = subprocess.check_output([*invite, "--home", office.home.root], text=True).split()[-1]
+    with WebOffice(address) as web:
+        web.submit(link, new_password1="a long password", new_password2="a long password")
+        web.submit("/draft/", to="/draft/discard/")
+    eventually(lambda: airflow.states("office_job") == ["success"])
+    assert release.waiting_draft(office.home) is None
+
+
 def clearing_publish_publishes_nothing_else(office, run):
     before = office.published_bytes()
     run.clear_only("publish")
@@ -126,6 +140,7 @@ def test_only_the_draft_that_was_shown_is_published_and_a_dropped_file_moves_liv
     run, shown = a_blank_reason_brings_the_question_back(office, airflow)
     an_answer_does_not_pass_to_a_draft_made_meanwhile(office, run, shown)
     a_cleared_run_does_not_ask_with_its_old_page(run, shown)
+    the_web_office_discards_a_draft_through_airflow(office, process, airflow)
     assert not office.ratings(DUE.id)
 
     airflow.trigger()

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
+from ratingcore.administration.remembering import until_the_next_run
+from ratingcore.administration.review import Doubt, find_doubts
 from ratingcore.explanation.search import fitting_members
 from ratingcore.home import Home
 from ratingcore.publish import release
@@ -94,6 +96,7 @@ def loaded_receipts(connection: Connection, through: int | None = None) -> set[s
     return {each for (each,) in connection.execute(query, [through]).fetchall()}
 
 
+@until_the_next_run
 def taken_up(home: Home) -> TakenUp:
     newest = release.waiting_draft(home) or release.published(home)
     with _cleaned(home) as connection:
@@ -104,7 +107,8 @@ def taken_up(home: Home) -> TakenUp:
         return TakenUp(loaded_receipts(connection, last), loaded_receipts(connection, released))
 
 
-def announcements(home: Home, ids: Sequence[str] | None, traveller: str | None = None) -> Rows:
+@until_the_next_run
+def announcements(home: Home, ids: tuple[str, ...] | None, traveller: str | None = None) -> Rows:
     """Those of these ids and that member's trips, or all. Each has its `states` in every series."""
     with _cleaned(home) as connection:
         asked = {"ids": None if ids is None else list(ids), "traveller": traveller}
@@ -154,6 +158,7 @@ def member_names(home: Home, codes: Sequence[str]) -> dict[str, str]:
         return dict(connection.execute(query, [list(codes)]).fetchall()) if connection else {}
 
 
+@until_the_next_run
 def suppressed_members(home: Home) -> list[str]:
     query = "select member_code from marts.players where is_suppressed"
     with snapshot.reading(home) as connection:
@@ -166,6 +171,13 @@ def decisions(home: Home) -> Rows:
         return database.records(connection, _DECISIONS) if connection else []
 
 
+@until_the_next_run
+def doubts(home: Home) -> list[Doubt]:
+    with _cleaned(home) as connection:
+        return find_doubts(connection) if connection else []
+
+
+@until_the_next_run
 def appeals(home: Home) -> Rows:
     newest = release.waiting_draft(home) or release.published(home)
     rows = []
@@ -177,6 +189,7 @@ def appeals(home: Home) -> Rows:
     return rows
 
 
+@until_the_next_run
 def published_lists(home: Home) -> Rows:
     """The latest first, each with the last day for an appeal against it (Art. 9.1)."""
     current = release.published(home)

@@ -160,13 +160,14 @@ def _with_outlook(
         with memory_copy(home, today, series) as connection:
             dry_run.place_with(connection, tried, today, earlier, tournament_id)
             if place == 0:
-                standing = _standing_games(home, connection, tournament_id)
+                suppressed = suppressed_members(home)
+                standing = _standing_games(connection, tournament_id, suppressed)
                 own = database.frame(connection, _GAMES.format("raw.games", _IS_TRIED))
                 sending = replace(
                     sending,
                     games=own.drop("white_key", "black_key").to_dicts(),
                     players=database.records(connection, _TRIED_PLAYERS),
-                    doubts=_without_suppressed(home, find_doubts(connection, "stored")),
+                    doubts=_without(suppressed, find_doubts(connection, "stored")),
                 )
             verdicts += dry_run.verdicts_on_tried(home, connection)
     if any(verdict.status == "held" for verdict in verdicts):
@@ -177,8 +178,7 @@ def _with_outlook(
     return replace(sending, verdicts=verdicts), standing
 
 
-def _without_suppressed(home: Home, doubts: list[Doubt]) -> list[Doubt]:
-    suppressed = set(suppressed_members(home))
+def _without(suppressed: list[str], doubts: list[Doubt]) -> list[Doubt]:
     return [
         replace(doubt, candidates=[c for c in doubt.candidates if c.member_code not in suppressed])
         for doubt in doubts
@@ -193,15 +193,16 @@ def _as_it_stands(
         with memory_copy(home, today, series) as connection:
             dry_run.place_with(connection, [], today, earlier, tournament_id)
             if place == 0:
-                games = _standing_games(home, connection, tournament_id)
+                games = _standing_games(connection, tournament_id, suppressed_members(home))
             for (list_id,) in connection.execute(_PLACED, {"id": tournament_id}).fetchall():
                 placed_in = SERIES[series].lists.parse(list_id)
                 verdicts += dry_run.judged(home, connection, placed_in, pl.Series([tournament_id]))
     return verdicts, games
 
 
-def _standing_games(home: Home, connection: Connection, tournament_id: str) -> pl.DataFrame:
-    suppressed = suppressed_members(home)
+def _standing_games(
+    connection: Connection, tournament_id: str, suppressed: list[str]
+) -> pl.DataFrame:
     connection.execute(f"create temp table players as {_PLAYERS}", {"suppressed": suppressed})
     query = _GAMES.format("working.games", "games.tournament_id = $id")
     return database.frame(connection, query, id=tournament_id)

@@ -31,7 +31,7 @@ def connect(path: Path | str, read_only: bool = False) -> Iterator[Connection]:
             # sealed rows again and again.
             connection.execute(
                 f"set enable_progress_bar = false; set memory_limit = {_memory_limit()}; "
-                "set checkpoint_threshold = '16GB'; set max_vacuum_tasks = 0"
+                "set checkpoint_threshold = '16GB'; set max_vacuum_tasks = 0; " + _thread_limit()
             )
             yield connection
     except duckdb.OutOfMemoryException as error:
@@ -54,6 +54,13 @@ def _memory_limit() -> str:
     if not re.fullmatch(r"\d+(\.\d+)? ?[MG]i?B", limit, re.IGNORECASE):
         raise RefusalError(f"RATINGCORE_MEMORY is {limit}.\nWrite an amount, as in 8GB.")
     return quoted(limit)
+
+
+def _thread_limit() -> str:
+    limit = os.environ.get("RATINGCORE_THREADS", "")
+    if not re.fullmatch(r"([1-9]\d{0,3})?", limit):
+        raise RefusalError(f"RATINGCORE_THREADS is {limit}.\nWrite a number, as in 4.")
+    return f"set threads = {limit}" if limit else ""
 
 
 @contextmanager

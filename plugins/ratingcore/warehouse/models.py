@@ -38,8 +38,9 @@ def are_current(connection: Connection, catalog: str = "warehouse") -> bool:
     """Whether the remembered models were compiled from the dbt project that is installed."""
     if not has_table(connection, "working", "models", catalog):
         return False
-    (stored,) = records(connection, f"from {catalog}.working.models")
-    return stored.get("project") == project.digest()
+    # Format 1 has no such column, and the models themselves are long.
+    query = f"select null as none, * exclude (models) from {catalog}.working.models"
+    return records(connection, query)[0].get("project") == project.digest()
 
 
 def has_current_views(connection: Connection, regulations: Collection[str]) -> bool:

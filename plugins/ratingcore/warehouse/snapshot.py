@@ -67,6 +67,12 @@ def reading(home: Home, further_series: str | None = None) -> Iterator[Connectio
         yield connection
 
 
+def stamp(home: Home) -> tuple[object, ...]:
+    """Changes whenever a snapshot does."""
+    path_of(home)
+    return tuple(_look(path) for path in sorted(home.snapshots.rglob(home.warehouse.name)))
+
+
 def no_run_yet(home: Home) -> RefusalError:
     return RefusalError(
         f"No run has read a register in {home.root} yet.\n"

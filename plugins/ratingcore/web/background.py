@@ -98,8 +98,10 @@ def _through(airflow: Airflow, home: Home, job: Job) -> None:
 
 def _next(home: Home) -> Job | None:
     queued = [job for job in jobs.all_jobs(home) if job.state == "queued"]
-    # Someone is waiting for the others, and they load the inbox too.
-    return min(queued, key=lambda job: job.work == "refresh", default=None)
+    # Someone is waiting for a draft, but a refresh would replace one that looks ahead.
+    return min(
+        queued, key=lambda job: ("through" in job.arguments, job.work == "refresh"), default=None
+    )
 
 
 def _work(airflow: Airflow | None) -> None:

@@ -1,5 +1,7 @@
 """The accounts of the demo's home. Their passwords are new at each start."""
 
+import hashlib
+
 from ratingcore.administration import records
 from ratingcore.demo.home import ACCOUNT_PREFIX
 from ratingcore.web import outbox
@@ -12,7 +14,7 @@ HANDED_OVER = 5
 
 def demo_logins() -> dict[str, str]:
     """The organiser gets the latest tournaments, and the member is one who has been abroad."""
-    rows = sorted(records.announcements(office().home, None), key=lambda row: row["end_date"])
+    rows = sorted(records.announcements(office().home, None), key=lambda row: row["start_date"])
     travellers = [row["member_code"] for row in rows if row["kind"] == "foreign"]
     details = {
         OFFICE: {},
@@ -25,7 +27,8 @@ def demo_logins() -> dict[str, str]:
     }
     clerk = Account.objects.get(username=ACCOUNT_PREFIX + OFFICE)
     at_home = [row["tournament_id"] for row in rows if row["kind"] != "foreign"]
-    for place, tournament_id in enumerate(reversed(at_home[-HANDED_OVER:])):
+    for tournament_id in at_home[-HANDED_OVER:]:
+        key = hashlib.sha256(tournament_id.encode()).hexdigest()[: outbox.KEY_LENGTH]
         owner = ACCOUNT_PREFIX + ORGANISER
-        outbox.send(clerk, f"demo{place}", "assignment", None, tournament_id, owner=owner)
+        outbox.send(clerk, key, "assignment", None, tournament_id, owner=owner)
     return logins

@@ -18,6 +18,8 @@ from ratingcore.web import labels, words
 
 def web_environment(**_: object) -> Environment:
     templates = environment("ratingcore.web")
+    # A line's end between two sentences is the space between them.
+    templates.trim_blocks = False
     templates.globals.update(
         _=words.say,
         labels=labels,

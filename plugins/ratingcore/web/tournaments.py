@@ -79,8 +79,8 @@ def owners() -> dict[str, str]:
 def seen_by(account: Account, only: str | None = None) -> list[Tournament]:
     """The latest first."""
     owner_of, home = owners(), office().home
-    ids = [each for each, owner in owner_of.items() if owner == account.username]
-    asked = [only] if only is not None else None if account.is_office else ids
+    ids = tuple(each for each, owner in owner_of.items() if owner == account.username)
+    asked = (only,) if only is not None else None if account.is_office else ids
     found = {}
     for row in records.announcements(home, asked, account.member_code or None):
         own = {"states": row.pop("states"), "is_cancelled": row.pop("is_withdrawn")}

@@ -3,15 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 from ratingcore.administration import records
 from ratingcore.administration.review import Doubt
 from ratingcore.administration.status import Status
-from ratingcore.errors import RefusalError
 from ratingcore.ingestion.receipts import FOLDER
-from ratingcore.warehouse import snapshot
 from ratingcore.web import appeals, labels, tournaments
 from ratingcore.web.models import Account, Receipt
 from ratingcore.web.settings import office
@@ -109,8 +106,7 @@ def worklist(account: Account) -> Worklist:
 
 def _questions(said: list[Receipt], settled: set[str], ever: set[str]) -> list[Question]:
     """The last run's doubts, and the members that organisers have proposed. Those come first."""
-    path = snapshot.path_of(office().home)
-    doubts = _doubts(str(path), path.stat().st_mtime_ns) if path else []
+    doubts = records.doubts(office().home)
     by_name = {(each.tournament_id, each.name): each for each in doubts}
     proposals = {
         (str(each.tournament_id), proposal["name"]): proposal | {"by": each.sent_by}
@@ -128,14 +124,6 @@ def _questions(said: list[Receipt], settled: set[str], ever: set[str]) -> list[Q
 
 def _player_key(tournament_id: str, name: str) -> str:
     return f"player:{tournament_id}:{name}"
-
-
-@lru_cache(maxsize=1)
-def _doubts(snapshot_path: str, changed_at: int) -> list[Doubt]:
-    try:
-        return office().review()
-    except RefusalError:
-        return []
 
 
 def _contacts() -> dict[str, Account]:

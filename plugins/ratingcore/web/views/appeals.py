@@ -30,7 +30,10 @@ def file_appeal(request: Request) -> HttpResponse:
     lists = {f"{each['series']} {each['list_id']}": each for each in published[:LISTS_OFFERED]}
     form = Form(request.POST or None)
     form.fields["list"] = forms.ChoiceField(
-        label=_("List"), choices=[(key, _offered(each)) for key, each in lists.items()]
+        label=_("List"),
+        choices=[(key, _offered(each)) for key, each in lists.items()],
+        initial=next(iter(lists), None),
+        widget=forms.RadioSelect,
     )
     form.fields["grounds"] = ReasonField(
         label=_("What is wrong, and why"), widget=forms.Textarea({"rows": 8})

@@ -1,6 +1,7 @@
 """One's tournaments, receipts, requests for sanctions, and the search for members."""
 
 from decimal import Decimal
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
@@ -61,7 +62,12 @@ def tournament(request: Request) -> HttpResponse:
         or each.kind in _OF_A_TOURNAMENT
         or each.sent_by == request.user.username
     ]
-    return render(request, "tournament.html", {"tournament": found, "receipts": shown})
+    announced: dict[str, Any] = next(
+        (each.details for each in said if each.kind == "announcement"), {}
+    )
+    foreseen = [] if found.has_results or found.is_cancelled else announced.get("prospects", [])
+    context = {"tournament": found, "receipts": shown}
+    return render(request, "tournament.html", context | {"foreseen": foreseen})
 
 
 def receipt(request: Request, receipt_id: str) -> HttpResponse:
@@ -80,7 +86,15 @@ def sanction(request: Request) -> HttpResponse:
     form = SanctionForm(request.POST or None)
     if form.is_valid():
         key = outbox.key_of(request)
-        sent = outbox.send(request.user, key, "sanction", None, found.id, **form.cleaned_data)
+        sent = outbox.send(
+            request.user,
+            key,
+            "sanction",
+            None,
+            found.id,
+            name=found.row["name"],
+            **form.cleaned_data,
+        )
         return redirect("receipt", sent.pk)
     intro = _(
         "{name}: the disciplinary commission decides on your request (Art. 8.1).",
