@@ -14,6 +14,7 @@ from ratingcore.api import Office, open_home
 from ratingcore.errors import BusyError, RefusalError
 from ratingcore.home import Home
 from ratingcore.progress import Progress, silently
+from ratingcore.publish import release
 from ratingcore.warehouse import durable
 
 KEPT = 50
@@ -95,6 +96,7 @@ def prune(home: Home) -> None:
 
 def _work(office: Office, job: Job, progress: Progress) -> str:
     from ratingcore.stages import pipeline, preview
+    from ratingcore.stages.clean import clean
 
     asked = job.arguments
     with office.lock():
@@ -105,11 +107,19 @@ def _work(office: Office, job: Job, progress: Progress) -> str:
             office.discard(asked["draft_id"])
         elif job.work == "refresh":
             office.load(progress=progress)
-            preview.preview(office.home, progress)
+            if release.published(office.home):
+                preview.preview(office.home, progress)
+            elif not release.waiting_draft(office.home):
+                # There is nothing to preview yet, but members can be found from now on.
+                clean(office.home, is_preview=True)
         else:
             office.load(progress=progress)
-            if not office.draft(asked.get("through"), progress):
-                return pipeline.why_nothing_is_new(office.home, None)
+            try:
+                if not office.draft(asked.get("through"), progress):
+                    return pipeline.why_nothing_is_new(office.home, None)
+            except RefusalError:
+                preview.wait_no_longer(office.home)
+                raise
     return ""
 
 

@@ -11,7 +11,7 @@ from django.db import connections
 
 from ratingcore import jobs
 from ratingcore.home import Home
-from ratingcore.web.settings import ACCOUNTS, set_up
+from ratingcore.web.settings import set_up
 from tests.club import prepare_club
 
 _EMPTY = Home(Path(tempfile.mkdtemp()))
@@ -27,10 +27,10 @@ def point_at(monkeypatch):
     def point(home):
         connections.close_all()
         home.web_office.mkdir(parents=True, exist_ok=True)
-        if not (home.web_office / ACCOUNTS).exists():
-            shutil.copy(_EMPTY.web_office / ACCOUNTS, home.web_office)
+        if not home.accounts.exists():
+            shutil.copy(_EMPTY.accounts, home.web_office)
         monkeypatch.setattr(settings, "HOME", home)
-        monkeypatch.setitem(settings.DATABASES["default"], "NAME", home.web_office / ACCOUNTS)
+        monkeypatch.setitem(settings.DATABASES["default"], "NAME", home.accounts)
 
     monkeypatch.setattr(
         background, "in_own_process", lambda home, job: jobs.perform(home, job.number)

@@ -78,6 +78,7 @@ def who_may(people):
         "download": {url("download", list="fse 2024-05", format="csv"): {OFFICE}},
         "fide_reports": {reports: {OFFICE}},
         "change_account": {url("change_account", owner.account.pk): {OFFICE}},
+        "edit_account": {url("edit_account", owner.account.pk): {OFFICE}},
         "logout": {url("logout"): ACCOUNTS},
     }
 
@@ -97,7 +98,7 @@ def test_every_route_against_every_role(club):
             # Those who may are sent an empty form only if the route takes nothing else.
             for method in ("get", "post") if who not in allowed else ("get",):
                 answer = getattr(person.client, method)(address)
-                if answer.status_code == 405:
+                if answer.status_code == 405 or answer.get("Location") == url("start"):
                     answer = person.client.post(address)
                 is_sent_to_login = answer.get("Location", "").startswith("/login/?next")
                 if who in allowed:

@@ -71,6 +71,7 @@ def test_an_organiser_sends_results_and_the_office_publishes_them(club, log_in):
     page.get_by_text("Gebühr: CHF 2.00").wait_for()
     assert page.get_by_text("<img src=x>, X").count() == 3
     press(page, "[value=fr]")
+    page.check("[name=early]")
     page.get_by_role("button", name="Envoyer ces résultats").dblclick()
     page.get_by_text("Reçu 2").first.wait_for()
 

@@ -83,6 +83,9 @@ FORMS = {
     "withdraw": {"value": "results:blitz"},
     "dismiss": {"value": "R1"},
     "suppress": {"member_code": "1"},
+    "remove": {"member_code": "1"},
+    "estimate": {"tournament_id": "T1", "value": "1300"},
+    "fine": {"tournament_id": "T1", "value": "50"},
 }
 
 
@@ -155,7 +158,10 @@ def test_exactly_the_draft_that_was_read_is_published(club):
     background.work_off()
     page = office.get(url("draft"))
     assert "Member 5 moves by 600 points in list 2024-07, and the limit is 600." in page.text
-    assert "Adjustment by the commission (Art. 9.1, decision D9)600.00" in office.get(page.link("5")).text
+    assert (
+        "Adjustment by the commission (Art. 9.1, decision D9)600.00"
+        in office.get(page.link("5")).text
+    )
     assert "required" in office.post(url("draft"), **page.typed()).text
 
     olga.send(own, results("1 3 0-1"))
@@ -193,7 +199,7 @@ def test_an_appeal_goes_from_the_member_to_the_central_president(club):
     office.fill(address, status="rejected", reason="It was not")
     assert "central president until 19 May 2024" in anna.get(address).text
     club.today = "2024-05-20"
-    assert anna.post(address, status="escalated", reason="late").status == 403
+    assert anna.post(address, status="escalated", reason="late").status == 409
     club.today = "2024-05-19"
     anna.fill(address, status="escalated", reason="It was")
     background.work_off()

@@ -92,7 +92,9 @@ class Visitor:
         return self.post(url("send", id=tournament_id), file=file(name, content))
 
     def send(self, tournament_id, content, name="results.csv", **proposals):
-        receipt = self.post(self.upload(tournament_id, content, name).address, **proposals)
+        receipt = self.post(
+            self.upload(tournament_id, content, name).address, early="on", **proposals
+        )
         assert receipt.text.startswith("Receipt"), receipt.text
         return receipt
 

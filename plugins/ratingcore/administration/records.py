@@ -56,6 +56,16 @@ _STATES = """
     where tournament_id in (select unnest($ids::varchar[])) order by list_id nulls last, status
 """
 
+_UNSETTLED_REPORTS = """
+    select tournament_id, path, sha256, waits_because, report_id
+    from staging.stg_reports left join working.report_verdicts using (report_id)
+    where is_outdated is not true
+    qualify waits_because is not null
+        or count(waits_because) over (partition by tournament_id) = 0
+        and report_id = max(report_id) over (partition by tournament_id)
+    order by report_id
+"""
+
 _DETAILS = """
     select member_code, birth_date, rating from staging.stg_members
     left join (
@@ -134,6 +144,16 @@ def file_of_results(home: Home, tournament_id: str) -> str | None:
     """
     with _cleaned(home) as connection:
         return database.scalar(connection, query, id=tournament_id) if connection else None
+
+
+@until_the_next_run
+def unsettled_reports(home: Home) -> dict[str, Rows]:
+    """For each tournament, the reports that wait to be confirmed or, with none, its latest."""
+    found = defaultdict(list)
+    with _cleaned(home) as connection:
+        for row in database.records(connection, _UNSETTLED_REPORTS) if connection else ():
+            found[row["tournament_id"]].append(row)
+    return dict(found)
 
 
 def members(home: Home, text: str, most: int) -> Rows:

@@ -41,7 +41,7 @@ def office(
     from ratingcore.web.settings import set_up
 
     place = Home.locate(home)
-    set_up(place, url)
+    set_up(place, url, host)
     from ratingcore.web.server import serving
 
     stop_on_signals()

@@ -15,6 +15,7 @@ import httpx
 
 JOB_DAG = "office_job"
 POLL_SECONDS = 1
+MOST_MISSED_POLLS = 120
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,15 @@ class Airflow:
         with self._session() as api:
             path = f"dags/{JOB_DAG}/dagRuns"
             run = _call(api, "POST", path, logical_date=None, conf={"job": number})
+            missed = 0
             while run["state"] not in ("success", "failed"):
                 time.sleep(POLL_SECONDS)
-                run = _call(api, "GET", f"{path}/{quote(run['dag_run_id'])}")
+                try:
+                    run, missed = _call(api, "GET", f"{path}/{quote(run['dag_run_id'])}"), 0
+                except httpx.HTTPError:
+                    # The run goes on while the API server restarts.
+                    if (missed := missed + 1) > MOST_MISSED_POLLS:
+                        raise
 
     def close_questions(self, published_id: str | None, waiting_id: str | None) -> None:
         """Answers each approval that asks about a draft that no longer waits."""

@@ -27,6 +27,13 @@ def why_not_now(home: Home) -> str | None:
     return "A publication is under way, or waits for its approval." if is_under_way else None
 
 
+def wait_no_longer(home: Home) -> None:
+    """After a run that was refused. It left no draft that somebody could discard."""
+    with access.warehouse(home) as connection:
+        if not release.waiting_draft(home):
+            run.end(connection)
+
+
 def preview(home: Home, progress: Progress = silently) -> Release | str:
     """The new release, or why there is none."""
     with access.writing(home):

@@ -48,7 +48,10 @@ _OF_EACH_SERIES = {
         ) as value
         from marts.tournaments group by all
     """,
-    "fees": "select tournament_id, sum(amount_chf) as value from marts.fees group by all",
+    "fees": """
+        select tournament_id, sum(amount_chf) as value
+        from (from marts.fees union all by name from marts.fines) group by all
+    """,
     "review_items": "select message, true as value from marts.review_items where is_open",
 }
 _OF_ALL_SERIES = {
@@ -112,7 +115,7 @@ def rehearse(home: Home, file: Path, today: date, progress: Progress = silently)
 
     tried = Receipt("unsent", "", f"{today}T00:00+00:00", "table", files=[file.name])
     progress("Reading files", 0, 3)
-    with _copy_of(home) as without, _copy_of(home) as with_it:
+    with _copy_of(home) as without, _twin_of(without) as with_it:
         load_id = _load(with_it, file.parent, tried)
         with access.warehouse(with_it) as connection:
             problems = [
@@ -155,6 +158,14 @@ def _copy_of(home: Home) -> Iterator[Home]:
             for receipt in receipts.waiting(home.inbox, {each for (each,) in loaded}):
                 _load(copy, home.inbox / receipt.path_of(""), receipt)
         yield copy
+
+
+@contextmanager
+def _twin_of(copy: Home) -> Iterator[Home]:
+    """Of the same moment, so that what came in between is not taken for the table's effect."""
+    with tempfile.TemporaryDirectory(prefix="rehearsal-", dir=copy.root.parent) as root:
+        shutil.copytree(copy.root, root, symlinks=True, dirs_exist_ok=True)
+        yield Home(Path(root), is_replay=True)
 
 
 def _load(copy: Home, folder: Path, receipt: Receipt) -> int:

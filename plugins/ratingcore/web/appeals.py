@@ -45,7 +45,11 @@ def with_status(appeal: Appeal, status: str) -> Appeal:
         name: appeal[name] for name in ("appeal_id", "member_code", "series", "list_id", *_DAYS)
     }
     changed["status"] = status
-    if status == "escalated":
+    if status == "reopened" and appeal["escalated_on"]:
+        changed["status"] = "escalated"
+    elif status == "reopened":
+        changed |= {"status": "open", "decided_on": None, "escalate_until": None}
+    elif status == "escalated":
         changed["escalated_on"] = today
     elif not appeal["escalated_on"]:
         changed["decided_on"] = today

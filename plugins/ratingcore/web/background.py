@@ -18,6 +18,7 @@ from ratingcore.publish import release
 from ratingcore.web.settings import office
 
 CUT_OFF = "The work was cut off. Nothing is lost, so ask for it again."
+BY_HAND = {"by": "hand"}
 
 log = logging.getLogger(__name__)
 _adding, _is_asked, _is_stopping = threading.Lock(), threading.Event(), threading.Event()
@@ -87,7 +88,7 @@ def in_own_process(home: Home, job: Job) -> None:
 
 
 def _through(airflow: Airflow, home: Home, job: Job) -> None:
-    if job.work == "refresh":
+    if job.work == "refresh" and job.arguments != BY_HAND:
         # Airflow watches the inbox itself.
         jobs.write(home, replace(job, state="done"))
         return

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
 
 from ratingcore.errors import RefusalError
@@ -64,6 +65,9 @@ class Guards:
             response = refusal(request, 413, too_large(most_bytes(request)))
         else:
             response = self.get_response(request)
+        # A login or a change of language leads back to the address of a button.
+        if request.method == "GET" and response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+            response = redirect("start")
         response.headers.setdefault("Content-Security-Policy", _POLICY)
         if "Cache-Control" not in response:
             add_never_cache_headers(response)

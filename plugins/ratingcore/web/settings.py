@@ -18,14 +18,13 @@ from ratingcore.home import Home
 from ratingcore.warehouse import formats
 from ratingcore.web.limits import LOCKOUT_MINUTES, LOGIN_TRIES, MOST_PASTED_BYTES
 
-ACCOUNTS = "accounts.sqlite3"
 
-
-def set_up(home: Home, url: str | None = None) -> None:
+def set_up(home: Home, url: str | None = None, host: str = "127.0.0.1") -> None:
     """`url` is the address that people use, if a proxy stands in front."""
     formats.require_known(home)
     home.web_office.mkdir(mode=0o700, parents=True, exist_ok=True)
     settings.configure(**settings_for(home, url))
+    settings.ALLOWED_HOSTS.append(host)
     django.setup()
     call_command("migrate", verbosity=0, skip_checks=True)
 
@@ -81,7 +80,7 @@ def settings_for(home: Home, url: str | None) -> dict[str, Any]:
         "DATABASES": {
             "default": {
                 "ENGINE": "django.db.backends.sqlite3",
-                "NAME": str(home.web_office / ACCOUNTS),
+                "NAME": str(home.accounts),
                 # Writers take turns, so receipts are numbered in the order of their files.
                 "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 60},
             }

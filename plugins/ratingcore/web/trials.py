@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.db import connection, transaction
 
 from ratingcore import clock
@@ -17,9 +18,10 @@ from ratingcore.errors import RefusalError
 from ratingcore.ingestion.receipts import RECEIPT
 from ratingcore.printable import printable
 from ratingcore.web import limits
-from ratingcore.web.guards import TooManyError
-from ratingcore.web.models import Account, Trial
+from ratingcore.web.guards import Request, TooManyError
+from ratingcore.web.models import Account, Receipt, Trial
 from ratingcore.web.settings import office
+from ratingcore.web.words import _
 
 WAIT_SECONDS = 8
 FAILED = "The answer could not be worked out. Nothing was sent."
@@ -62,6 +64,22 @@ def make(
     return trial
 
 
+def forget_if_overtaken(request: Request, trial: Trial) -> bool:
+    """Nobody sends on the strength of an answer that a later receipt may have changed."""
+    if trial.outcome is None or trial.outcome.get("as_of") == _as_of(trial):
+        return False
+    trial.outcome = None
+    trial.save(update_fields=["outcome"])
+    messages.warning(request, _("Something else came in meanwhile. Read this page again."))
+    return True
+
+
+def _as_of(trial: Trial) -> str | None:
+    said = Receipt.objects.filter(tournament_id=trial.tournament_id)
+    last = said.exclude(kind__in=("appeal", "sanction", "declined")).last()
+    return last.pk if last else None
+
+
 def await_outcome(trial: Trial) -> str | None:
     """Starts the work if need be, and waits a little. Returns what is being done, until it is."""
     with _starting:
@@ -93,13 +111,15 @@ def _work_out(key: UUID) -> None:
 
     try:
         trial = Trial.objects.get(key=key)
+        as_of = _as_of(trial)
         try:
-            trial.outcome = _outcome(trial, progress)
+            outcome = _outcome(trial, progress)
         except RefusalError as refusal:
-            trial.outcome = {"refusal": str(refusal)}
+            outcome = {"refusal": str(refusal)}
         except Exception:
             log.exception("A trial failed")
-            trial.outcome = {"refusal": FAILED}
+            outcome = {"refusal": FAILED}
+        trial.outcome = outcome | {"as_of": as_of}
         trial.save(update_fields=["outcome"])
     finally:
         connection.close()

@@ -71,6 +71,7 @@ urlpatterns = [
     path("log/", office(downloads.log), name="log"),
     path("accounts/", office(accounts.accounts), name="accounts"),
     path("accounts/<int:number>/", office(accounts.change_account), name="change_account"),
+    path("accounts/<int:number>/edit/", office(accounts.edit_account), name="edit_account"),
 ]
 
 handler400, handler403 = guards.bad_request, guards.forbidden

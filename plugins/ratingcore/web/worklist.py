@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from typing import Any
 
 from ratingcore.administration import records
@@ -17,6 +18,8 @@ from ratingcore.web.words import _, told
 
 _ADVISED = re.compile(r'\b(withdraw|revoke) "([^"]+)"')
 _CONFIRMABLE = ("fewer_games", "other_pairings", "dated_outside", "time_control_differs")
+_WAITING = ("awaiting_confirmation", "conflicting_results")
+_SHOWN_AS_HELD = (*_WAITING, "likely_announcement")
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,11 @@ class Question:
     name: str
     doubt: Doubt | None = None
     proposal: dict[str, str] | None = None  # the `member_code`, and `by` whom
+
+    @property
+    def field(self) -> str:
+        """The same before and after the run that raises the doubt."""
+        return f"who:{_player_key(self.tournament_id, self.name)}"
 
     @property
     def keys(self) -> list[str]:
@@ -83,8 +91,11 @@ def worklist(account: Account) -> Worklist:
         return [item for key, item in each_once.items() if key not in settled]
 
     found.refused = still_open(map(_refused, first.refused))
+    reports = records.unsettled_reports(office().home)
     found.held = still_open(
-        _held(row, each.series, contacts) for each in running for row in each.held
+        _held(row, each.series, contacts, reports.get(row["tournament_id"], []))
+        for each in running
+        for row in (*_held_corrections(account, each, reports), *each.held)
     )
     found.overdue = still_open(_overdue(account, running[0], contacts))
     found.questions = _questions(said, settled, ever)
@@ -93,7 +104,7 @@ def worklist(account: Account) -> Worklist:
     found.others = still_open(
         _review_item(row)
         for row in items
-        if row["item_id"] not in asked and row["kind"] != "likely_announcement"
+        if row["item_id"] not in asked and row["kind"] not in _SHOWN_AS_HELD
     )
     found.sanctions = [each for each in said if each.kind == "sanction" and each.pk not in ever]
     found.appeals = [
@@ -145,7 +156,20 @@ def _refused(file: dict[str, Any]) -> Item:
     return Item(key, file["path"], texts, [_decision("withdraw", key, value=file["path"])])
 
 
-def _held(row: dict[str, Any], series: str, contacts: dict[str, Account]) -> Item:
+def _held_corrections(
+    account: Account, status: Status, reports: dict[str, records.Rows]
+) -> Iterator[dict[str, Any]]:
+    """A tournament whose earlier results stand is not held itself, and has only a review item."""
+    waiting = {row["tournament_id"] for row in status.review_items if row["kind"] in _WAITING}
+    for each in tournaments.seen_by(account) if waiting else ():
+        reason = each.id in reports and reports[each.id][-1]["waits_because"]
+        if each.id in waiting and reason:
+            yield {"tournament_id": each.id, "name": each.row["name"], "reason": reason}
+
+
+def _held(
+    row: dict[str, Any], series: str, contacts: dict[str, Account], reports: records.Rows
+) -> Item:
     tournament_id, reason = row["tournament_id"], row["reason"]
     key, texts = f"held:{tournament_id}", [f"{labels.reason(reason, series)}."]
     remedies: list[tuple[object, str]] = []
@@ -161,7 +185,11 @@ def _held(row: dict[str, Any], series: str, contacts: dict[str, Account]) -> Ite
         remedies.append((_("Send results"), url("send", id=tournament_id)))
     if reason in _CONFIRMABLE:
         remedies.append(_decision("confirm", key, tournament_id=tournament_id))
-    remedies.append(_decision("withdraw", key, value=f"results:{tournament_id}"))
+    for report in reports:
+        # That version alone: the tournament's other results may be right, or published.
+        value = f"results:{tournament_id}@{report['sha256'][:8]}"
+        words = _("Withdraw {file}", file=PurePosixPath(report["path"]).name)
+        remedies.append((words, url("decide", "withdraw", settles=key, value=value)))
     address = None if reason == "not_announced" else url("tournament", id=tournament_id)
     return Item(
         key, row["name"] or tournament_id, texts, remedies, address, contacts.get(tournament_id)
@@ -196,11 +224,11 @@ def _review_item(row: dict[str, Any]) -> Item:
         _decision(action, key, value=value) for action, value in _ADVISED.findall(row["message"])
     ]
     action = {
-        "awaiting_confirmation": "confirm",
         "time_control_differs": "confirm",
         "doubtful_match": "link",
         "stated_rating": "introduce",
-    }.get(kind)
+        "counts_for_nobody": "estimate",
+    }.get(kind, "adjust" if "adjust decision" in row["message"] else None)
     remedies += [_decision(action, key, **about)] if action else []
     remedies.append(_decision("dismiss", key, value=key))
     title = ", ".join(filter(None, about.values())) or key

@@ -95,6 +95,8 @@ class AnnouncementForm(Form):
             self.add_error("end_date", _("The last day is before the first."))
         elif start and end and end - start > LONGEST:
             self.add_error("end_date", _("It would last over a year. Check the year."))
+        if self.is_trip and start and start < clock.now().date() and not self.account.is_office:
+            self.add_error("start_date", _("This day has passed. Check it, or ask the office."))
         is_swiss = given.get("system") == "swiss" and given.get("software") == ""
         if is_swiss and not self.account.is_office:
             self.add_error("software", _("A Swiss system needs its pairing program."))
@@ -106,6 +108,10 @@ class AnnouncementForm(Form):
         if self.is_trip:
             row |= {"kind": "foreign", "member_code": self.account.member_code}
         row |= before | {name: value for name, value in given.items() if name in _COLUMNS}
+        is_moved_back = before and row["start_date"] < min(before["start_date"], clock.now().date())
+        if is_moved_back and not self.account.is_office:
+            # Art. 5.1: an old announcement does not cover a tournament that is already played.
+            row["announced_on"] = clock.now().date()
         if "is_league" in given:
             row["rated_by"] = "round" if given["is_league"] else "tournament"
         if row["time_control"] != before.get("time_control"):

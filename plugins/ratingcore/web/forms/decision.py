@@ -23,7 +23,17 @@ from ratingcore.web.settings import office
 from ratingcore.web.tournaments import Tournament
 from ratingcore.web.words import _
 
-_FOR_ALL_SERIES = ("link", "merge", "confirm", "suppress", "withdraw", "revoke", "dismiss")
+_WITHOUT_SERIES = (
+    "link",
+    "merge",
+    "confirm",
+    "suppress",
+    "withdraw",
+    "revoke",
+    "dismiss",
+    "estimate",
+    "fine",
+)
 
 
 def _rating() -> forms.Field:
@@ -33,6 +43,8 @@ def _rating() -> forms.Field:
 _VALUES: dict[str, Callable[[], forms.Field]] = {
     "introduce": _rating,
     "reinstate": _rating,
+    "estimate": _rating,
+    "fine": lambda: PointsField(label="CHF", min_value=0, max_value=MOST_POINTS),
     "deduct": lambda: PointsField(
         label=_("Points to take off"), min_value=0, max_value=MOST_POINTS
     ),
@@ -77,9 +89,12 @@ class DecisionForm(Form):
         if action in NEEDED_BY["member_code"]:
             label = _("The code to drop") if action == "merge" else _("Member")
             self.fields["member_code"] = MemberField(label=label)
+        if action == "estimate":
+            others = _("Leave it empty for all who have no rating and no estimate of their own.")
+            self.fields["member_code"] = MemberField(required=False, help_text=others)
         if action in _VALUES:
             self.fields["value"] = _VALUES[action]()
-        if len(series) > 1 and action not in _FOR_ALL_SERIES:
+        if len(series) > 1 and action not in _WITHOUT_SERIES:
             self.fields["series"] = forms.ChoiceField(
                 label=_("Only for this series"),
                 required=False,

@@ -22,6 +22,20 @@ def accounts(request: Request) -> HttpResponse:
     return render(request, "accounts.html", {"form": form, "accounts": everyone})
 
 
+def edit_account(request: Request, number: int) -> HttpResponse:
+    account = get_object_or_404(Account, pk=number)
+    form = InvitationForm(request.POST or None, initial=vars(account))
+    # Nobody locks the office out by giving up their own role.
+    form.fields["role"].disabled = account == request.user
+    del form.fields["username"]
+    if form.is_valid():
+        Account.objects.filter(pk=number).update(**form.cleaned_data)
+        outbox.log(request.user, "edited", account.username)
+        return redirect("accounts")
+    context = {"title": _("Edit the account"), "intro": account.username, "button": _("Save")}
+    return render(request, "form.html", context | {"form": form})
+
+
 @require_POST
 def change_account(request: Request, number: int) -> HttpResponse:
     account, action = get_object_or_404(Account, pk=number), request.POST.get("action")

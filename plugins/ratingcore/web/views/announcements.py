@@ -152,7 +152,8 @@ def _send(
 def adopt(request: Request) -> HttpResponse:
     """Results that came under a wrong name go to an announced tournament."""
     held = request.GET.get("id", "")
-    awaited = [each for each in tournaments.seen_by(request.user) if not each.has_results]
+    known = tournaments.seen_by(request.user)
+    awaited = [each for each in known if not (each.has_results or each.is_cancelled)]
     form = Form(request.POST or None)
     form.fields["tournament"] = forms.ChoiceField(
         label=_("Tournament"),

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -63,8 +62,6 @@ def appeal(request: Request) -> HttpResponse:
     if not (found := next(wanted, None)):
         raise Http404
     steps = _next_steps(request, found)
-    if request.POST and not steps:
-        raise PermissionDenied
     form = Form(request.POST or None)
     form.fields["status"] = forms.ChoiceField(
         label=_("Next step"), choices=steps, widget=forms.RadioSelect
@@ -74,9 +71,12 @@ def appeal(request: Request) -> HttpResponse:
         given = form.cleaned_data
         return _send(request, appeals.with_status(found, given["status"]), given["reason"])
     name = records.member_names(office().home, [found["member_code"]]).get(found["member_code"])
-    return render(
-        request, "appeal.html", {"appeal": found, "name": name, "form": form if steps else None}
-    )
+    context = {"appeal": found, "name": name, "form": form if steps else None}
+    if request.POST and not steps:
+        return render(
+            request, "appeal.html", context | {"unsent": request.POST.get("reason")}, status=409
+        )
+    return render(request, "appeal.html", context)
 
 
 def _offered(rating_list: dict[str, Any]) -> str:
@@ -92,6 +92,8 @@ def _next_steps(request: Request, found: Appeal) -> list[tuple[str, Any]]:
     is_rejected = found["status"] == "rejected" and not found["escalated_on"]
     if appeals.may_escalate(found) or (is_rejected and request.user.is_office):
         steps.append(("escalated", _("Take it to the central president")))
+    if request.user.is_office and found["status"] not in ("open", "escalated"):
+        steps.append(("reopened", _("Open it again")))
     return steps
 
 

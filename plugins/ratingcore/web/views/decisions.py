@@ -38,16 +38,16 @@ def show_worklist(request: Request) -> HttpResponse:
 
 @require_POST
 def refresh(request: Request) -> HttpResponse:
-    background.ask_for_refresh()
+    background.ask_for("refresh", request.user.username, **background.BY_HAND)
     return redirect("worklist")
 
 
 @require_POST
 def settle_doubts(request: Request) -> HttpResponse:
     """A link for each player who is a member, and a dismissal for each who is a guest."""
-    rows, settles = [], []
+    rows, settles, answers = [], [], {}
     for question in worklist(request.user).questions:
-        answer = request.POST.get(f"who:{question.key}", "")
+        answer = request.POST.get(question.field, "")
         about = {"tournament_id": question.tournament_id, "reason": "Settled on the worklist"}
         if answer.startswith("member:"):
             code = answer.removeprefix("member:")
@@ -59,10 +59,11 @@ def settle_doubts(request: Request) -> HttpResponse:
             rows.append(decision_row(_new_id(), "dismiss", value=question.key, **about))
         if answer:
             settles += question.keys
+            answers[question.field] = answer
     if not rows:
         messages.error(request, _("Choose an answer for at least one player."))
         return redirect("worklist")
-    return _try(request, rows, settles, url("worklist"))
+    return _try(request, rows, settles, url("worklist", **answers))
 
 
 def decisions(request: Request) -> HttpResponse:
@@ -73,14 +74,17 @@ def decisions(request: Request) -> HttpResponse:
 def decide(request: Request, action: str) -> HttpResponse:
     if action not in labels.ACTIONS:
         raise Http404
-    known = tournaments.seen_by(request.user)
-    form = DecisionForm(request.POST or None, action, known, request.GET.dict())
+    known, settles = tournaments.seen_by(request.user), request.GET.getlist("settles")
+    if answered := _answered(request, settles):
+        return answered
+    asked = Receipt.objects.filter(kind="sanction", pk__in=settles).first()
+    initial = ({"reason": asked.details["reason"]} if asked else {}) | request.GET.dict()
+    form = DecisionForm(request.POST or None, action, known, initial)
     if form.is_valid():
         row = decision_row(_new_id(), action, **form.cleaned_data)
         with outbox.as_table("decisions", [row]) as table:
             form.refuse_errors(office().check(table).report.problems)
         if not form.errors:
-            settles = request.GET.getlist("settles")
             return _try(
                 request, [row], settles, url("decide", action, settles=settles, **form.cleaned_data)
             )
@@ -91,6 +95,8 @@ def decide(request: Request, action: str) -> HttpResponse:
 
 def decline(request: Request, receipt_id: str) -> HttpResponse:
     asked = get_object_or_404(Receipt, pk=receipt_id, kind="sanction")
+    if answered := _answered(request, [asked.pk]):
+        return answered
     form = Form(request.POST or None)
     form.fields["reason"] = ReasonField(help_text=_("The organiser sees it."))
     if form.is_valid():
@@ -123,6 +129,10 @@ def effect(request: Request, key: UUID) -> HttpResponse:
     own_key = trial.key.hex[: outbox.KEY_LENGTH]
     if sent := outbox.sent_already(own_key):
         return redirect("receipt", sent.pk)
+    if answered := _answered(request, trial.details.get("settles", [])):
+        return answered
+    if trials.forget_if_overtaken(request, trial):
+        return redirect("effect", trial.key)
     if (doing := trials.await_outcome(trial)) is not None:
         return render(request, "waiting.html", {"doing": doing})
     outcome, rows = trial.outcome or {}, trial.details.get("rows", [])
@@ -138,6 +148,15 @@ def effect(request: Request, key: UUID) -> HttpResponse:
     names = records.member_names(office().home, codes + [str(row["value"]) for row in rows])
     context = {"trial": trial, "outcome": outcome, "names": names, "may_be_saved": may_be_saved}
     return render(request, "effect.html", context)
+
+
+def _answered(request: Request, settles: list[str]) -> HttpResponse | None:
+    """A request for a sanction has one answer, whichever clerk or tab gives it."""
+    for asked in Receipt.objects.filter(kind="sanction", pk__in=settles):
+        if Receipt.objects.filter(details__settles__0=asked.pk).exists():
+            messages.error(request, _("This request has been answered already."))
+            return redirect("receipt", asked.pk)
+    return None
 
 
 def _new_id() -> str:

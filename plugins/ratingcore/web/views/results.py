@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from ratingcore import clock
 from ratingcore.warehouse.durable import sha256_of
 from ratingcore.web import limits, outbox, tournaments, trials
 from ratingcore.web.forms.fields import Form, MemberField, UploadField
@@ -105,12 +106,18 @@ def verdict(request: Request, key: UUID) -> HttpResponse:
     if sent := outbox.sent_already(trial.key.hex[: outbox.KEY_LENGTH]):
         return redirect("receipt", sent.pk)
     found = _open_tournament(request, trial.tournament_id or "")
+    if trials.forget_if_overtaken(request, trial):
+        return redirect("verdict", trial.key)
     if (doing := trials.await_outcome(trial)) is not None:
         return render(request, "waiting.html", {"doing": doing})
     outcome = trial.outcome or {}
     may_be_sent = "refusal" not in outcome and not outcome["is_refused"]
     may_search = request.user.role != MEMBER
     form = ProposalsForm(request.POST or None, outcome.get("doubts", []), may_search)
+    if is_early := clock.now().date() < found.row["start_date"]:
+        form.fields["early"] = forms.BooleanField(
+            label=_("These are its results, though it has not begun")
+        )
     if may_be_sent and form.is_valid():
         sent = outbox.send(
             request.user,
@@ -127,9 +134,8 @@ def verdict(request: Request, key: UUID) -> HttpResponse:
         return redirect("receipt", sent.pk)
     pasted = trial.file.read_text(encoding="utf-8") if trial.details.get("is_pasted") else ""
     context = {"tournament": found, "outcome": outcome, "form": form, "may_be_sent": may_be_sent}
-    return render(
-        request, "verdict.html", context | {"again": ResultsForm(initial={"pasted": pasted})}
-    )
+    context |= {"is_early": is_early, "again": ResultsForm(initial={"pasted": pasted})}
+    return render(request, "verdict.html", context)
 
 
 def _in_short(found: dict[str, Any]) -> dict[str, Any]:
