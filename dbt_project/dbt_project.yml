@@ -46,6 +46,12 @@ models:
       review:
         +materialized: ephemeral
         +meta: {published: false}
+      corrections:
+        +materialized: ephemeral
+        +meta: {published: false}
+      privacy:
+        +materialized: ephemeral
+        +meta: {published: false}
     analysis:
       +schema: analysis
       +meta: {published: view}

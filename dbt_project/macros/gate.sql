@@ -1,8 +1,8 @@
-{# A frozen table as the release before has it. Outside a home, that is its published lists. #}
+{# A frozen table as the release before has it, less a list that is being superseded. #}
 {% macro last_release(table) -%}
     {% set model = ref(table) %}
     {%- if target.name == 'home' -%}
-        parent.main.{{ table }}
+        (select * from parent.main.{{ table }} where list_id <= {{ published_through() }})
     {%- else -%}
         (select * from {{ model }} where list_id <= {{ published_through() }})
     {%- endif %}

@@ -75,6 +75,7 @@ sources:
       - name: sides
       - name: bookings
       - name: fees
+      - name: fines
       - name: decisions
       - name: penalties
       - name: faults

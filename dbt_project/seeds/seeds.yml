@@ -77,9 +77,9 @@ seeds:
   config:
     column_types: {run_id: varchar, today: date, loaded_through: integer, parent_id: varchar,
       published_through: varchar, first_rated_list_id: varchar, rated_through: varchar, rulebook: varchar,
-      is_preview: boolean, format_version: integer, series: varchar, regulation: varchar, official_source: varchar,
-      first_series: varchar, first_regulation: varchar, opening_list_id: varchar, carry_over_list_id: varchar,
-      last_list_id: varchar}
+      is_preview: boolean, format_version: integer, series: varchar, omits_suppressed: boolean,
+      regulation: varchar, official_source: varchar, first_series: varchar, first_regulation: varchar,
+      opening_list_id: varchar, carry_over_list_id: varchar, last_list_id: varchar}
 - name: seed_working_rulebooks
   config:
     column_types: {valid_from: date, min_minutes_to_move_60: integer, max_minutes_to_move_60: integer,
@@ -193,7 +193,7 @@ seeds:
 - name: seed_period_participants
   config:
     column_types: {participant_id: bigint, tournament_id: varchar, member_code: varchar, rating_holder: varchar,
-      stated_fide_rating: integer, stated_national_rating: integer}
+      stated_fide_rating: integer, stated_national_rating: integer, decided_estimate: integer}
 - name: seed_period_games
   config:
     column_types: {game_id: bigint, round: integer, played_on: date, white_id: bigint, black_id: bigint,
@@ -263,6 +263,10 @@ seeds:
   config:
     column_types: {list_id: varchar, period_id: varchar, tournament_id: varchar, billed_to: varchar,
       player_games: integer, centimes: integer}
+- name: seed_sealed_fines
+  config:
+    column_types: {list_id: varchar, decision_id: varchar, tournament_id: varchar, billed_to: varchar,
+      centimes: integer}
 - name: seed_sealed_decisions
   config:
     column_types: {list_id: varchar, decision_id: varchar, lapsed_because: varchar, rating_before: integer,

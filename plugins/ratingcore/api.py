@@ -1,6 +1,6 @@
 """What a notebook or another DAG needs. Each call imports its work as it runs, to start quickly."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ratingcore.administration.review import Doubt
     from ratingcore.administration.sending import Sending
     from ratingcore.administration.status import Status
+    from ratingcore.erasure.erase import Erased
     from ratingcore.explanation.member import ExplainedRating
     from ratingcore.ingestion.receipts import Receipt
     from ratingcore.intake.check_report import CheckReport
@@ -124,6 +125,25 @@ class Office:
 
         draft_id = draft if isinstance(draft, str) else draft.release_id
         return publish(self.home, draft_id, acknowledge, approved_by)
+
+    def supersede(
+        self,
+        reason: str,
+        series: str | None = None,
+        acknowledge: str | None = None,
+        progress: Progress = silently,
+        is_wanted: Callable[["Release"], bool] = lambda draft: True,
+    ) -> "Release | None":
+        """Publishes the latest list anew. None means that `is_wanted` said no to its draft."""
+        from ratingcore.stages.supersede import supersede
+
+        return supersede(self.home, reason, series, acknowledge, progress, is_wanted)
+
+    def erase(self, member: str, progress: Progress = silently) -> "Erased":
+        """Removes a person from all that the home has stored, for good. It does not ask."""
+        from ratingcore.erasure.erase import erase
+
+        return erase(self.home, member, progress)
 
     def discard(self, draft: "Release | str") -> None:
         """A draft that is not to be published. Previews wait for it no longer."""

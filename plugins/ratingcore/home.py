@@ -51,6 +51,11 @@ class Home:
     def warehouse_of_further(self, series: str) -> Path:
         return self.further_series / series / self.warehouse.name
 
+    def warehouses(self) -> list[Path]:
+        """Those that there are."""
+        further = self.further_series.glob(f"*/{self.warehouse.name}")
+        return [path for path in (self.warehouse, *further) if path.exists()]
+
     @property
     def releases(self) -> Path:
         return self.root / "releases"
@@ -101,6 +106,10 @@ class Home:
     def web_office(self) -> Path:
         """The web office's accounts, its jobs, and the uploads that have not been sent yet."""
         return self.root / "office"
+
+    @property
+    def accounts(self) -> Path:
+        return self.web_office / "accounts.sqlite3"
 
     @property
     def set_aside(self) -> Path:

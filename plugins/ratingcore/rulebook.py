@@ -15,6 +15,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from ratingcore.errors import RefusalError
 from ratingcore.series import FSE, SERIES
 
+PUBLIC = "public"  # the heading of privacy.py's settings
 _NEXT_LAYER = "\f"  # no TOML text holds a form feed
 
 Count = Annotated[int, Field(ge=0, le=10_000)]
@@ -192,7 +193,7 @@ def read_layers(text: str, file_name: str) -> Iterator[dict[str, Any]]:
     for layer in text.split(_NEXT_LAYER):
         try:
             table = tomllib.loads(layer)
-            yield table | {name: dict(table.get(name, {})) for name in SERIES}
+            yield table | {name: dict(table.get(name, {})) for name in (*SERIES, PUBLIC)}
         except (ValueError, TypeError) as error:
             raise _unreadable(file_name, error) from error
 
@@ -207,7 +208,7 @@ def _shipped(path: str) -> str:
 
 
 def _top(table: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in table.items() if name not in ("series", *SERIES)}
+    return {name: value for name, value in table.items() if name not in ("series", PUBLIC, *SERIES)}
 
 
 def _own(table: dict[str, Any], series: str) -> dict[str, Any]:
@@ -271,6 +272,8 @@ def _cause(model: type[BaseModel], name: str, value: object, message: str) -> st
     if name in LIST_SETTINGS or (model is Rules and name in FideRules.model_fields):
         return f"{name} belongs right under a series' heading, such as [fide]."
     is_heading = isinstance(value, dict)
-    known = [*SERIES, "from"] if is_heading else [*model.model_fields, *LIST_SETTINGS, "series"]
+    known = (
+        [*SERIES, PUBLIC, "from"] if is_heading else [*model.model_fields, *LIST_SETTINGS, "series"]
+    )
     nearest = difflib.get_close_matches(name, known, n=1, cutoff=0)[0]
     return f"there is no setting {name}. Did you mean {nearest}?"

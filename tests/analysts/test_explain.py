@@ -57,6 +57,11 @@ def test_a_first_rating_and_a_struck_member(office):
     office.publish("2024-03")
     office.publish("2024-05")
     first = office.command("explain", "N", "--list", "2024-03").out
-    assert "Qualifying games above: 3.5 of 7, against a mean of 1800.0." in first
-    assert "having left it with list 2024-03" in office.command("explain", "idle").out
-    assert office.command("explain", "struck").out.endswith("Not on this list.\n")
+    assert "3.5 of 7, against a mean of 1800.0. That is a performance of 1800 (+0)." in first
+    assert (
+        "with list 2024-03. No game counted for 5 years (Art. 4.1)."
+        in office.command("explain", "idle").out
+    )
+    assert (
+        "struck already on the list that was taken over" in office.command("explain", "struck").out
+    )

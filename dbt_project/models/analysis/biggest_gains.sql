@@ -11,4 +11,4 @@ select
     history.rating - history.previous_rating as gain
 from {{ ref('rating_history') }} as history
 inner join {{ ref('players') }} as players on history.member_code = players.member_code
-where history.rating > history.previous_rating
+where history.rating > history.previous_rating and not (players.has_left or players.is_omitted)

@@ -13,7 +13,7 @@ with entries as (
     inner join {{ ref('lists') }} as lists on history.list_id = lists.list_id
     left join {{ ref('inactive_players') }} as inactive
         on history.list_id = inactive.list_id and history.member_code = inactive.member_code
-    where inactive.member_code is null
+    where inactive.member_code is null and not (players.has_left or players.is_omitted)
 ),
 
 categorised as (

@@ -49,28 +49,10 @@ corrections as (
     group by versions.game_id
 ),
 
-suppressed as (
-    select
-        players.member_code,
-        spellings.name
-    from {{ ref('players') }} as players
-    left join {{ ref('member_names') }} as names on players.member_code = names.member_code
-    left join {{ ref('spellings') }} as spellings on names.name_words = spellings.name_words
-    where players.is_suppressed
-),
-
--- A guest may be a suppressed member who was not matched.
 guests as (
-    select
-        entrants.entrant_id,
-        entrants.name
-    from {{ ref('entrants') }} as entrants
-    inner join {{ ref('identities') }} as identities
-        on entrants.identity_id = identities.identity_id
-    anti join suppressed as by_code on entrants.member_code = by_code.member_code
-    anti join suppressed as by_name on identities.name = by_name.name
+    select named.* from {{ ref('named_guests') }} as named
     semi join last_entrants
-        on entrants.entrant_id = last_entrants.entrant_id and last_entrants.member_code is null
+        on named.entrant_id = last_entrants.entrant_id and last_entrants.member_code is null
 ),
 
 without_colours as (

@@ -3,12 +3,20 @@ with standings as (
     where list_id = (select max(periods.list_id) from {{ source('sealed', 'periods') }} as periods)
 ),
 
+asked as (
+    select member_code from {{ ref('stg_decisions') }}
+    where action = 'suppress' and revoked_by is null
+    union
+    -- What `erase` leaves in the place of a name.
+    select member_code from {{ ref('stg_members') }}
+    where last_name = '(erased)'
+),
+
 -- A person is suppressed under every code that they have had.
 suppressed as (
-    select distinct coalesce(standings.merged_into, decisions.member_code) as kept_code
-    from {{ ref('stg_decisions') }} as decisions
-    left join standings on decisions.member_code = standings.member_code
-    where decisions.action = 'suppress' and decisions.revoked_by is null
+    select distinct coalesce(standings.merged_into, asked.member_code) as kept_code
+    from asked
+    left join standings on asked.member_code = standings.member_code
 ),
 
 members as (
@@ -37,5 +45,9 @@ select
     qualifying_games,
     member_from,
     member_until,
-    is_suppressed
+    is_suppressed,
+    is_suppressed and (select run.omits_suppressed from {{ source('working', 'run') }} as run)
+    is true as is_omitted,
+    (member_until < (select run.today from {{ source('working', 'run') }} as run)) is true
+        as has_left
 from members

@@ -55,3 +55,9 @@ models:
       - name: is_suppressed
         data_type: boolean
         description: Whether a suppress decision withholds the name, birth year and FIDE id.
+      - name: is_omitted
+        data_type: boolean
+        description: Whether the member is suppressed, and so has no row in anything public.
+      - name: has_left
+        data_type: boolean
+        description: Whether member_until had passed when this release was made.

@@ -15,7 +15,7 @@ about_players as (
         -- A merge that is known to be wrong is never made, and one that was is undone at once.
         action = 'merge' and {{ since_format(2) }} as is_undone_apart
     from decisions
-    where action in ('introduce', 'reinstate', 'deduct', 'adjust', 'merge')
+    where action in ('introduce', 'reinstate', 'deduct', 'adjust', 'merge', 'remove')
 ),
 
 pending as (

@@ -59,6 +59,7 @@ select
     list_filter(
         coalesce(rulings.link_ids, [])
         || coalesce(standing_links.link_ids, [])
+        || coalesce(rulings.estimate_ids, [])
         || [rulings.ruling_id, case when {{ under('fide') }} then rulings.waiver_id end],
         lambda id: id is not null
     ) as decision_ids,

@@ -37,6 +37,9 @@ models:
       One row is a period that Python rated for a list. It takes the periods one by one, reads the
       models before this one in turns with the arithmetic, and writes the `sealed` tables.
 
+  - name: due_fines
+    description: One row is a fine that the period's list bills, or credits as it is revoked.
+
 unit_tests:
   - name: a_decision_is_taken_by_the_first_list_after_it_unless_it_is_revoked_by_then
     model: period_decisions

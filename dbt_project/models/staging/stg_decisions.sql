@@ -67,8 +67,9 @@ select
     latest.withdrawn_by,
     -- Who is who, and what the files say, is the same in every series.
     case
-        when latest.action in ('introduce', 'reinstate', 'deduct', 'adjust')
+        when latest.action in ('introduce', 'reinstate', 'deduct', 'adjust', 'remove')
             then coalesce(latest.series, run.first_series) != run.series
+        when latest.action in ('estimate', 'fine') then run.regulation != 'fse'
         when latest.action in ('accept', 'move', 'waive')
             then coalesce(latest.series != run.series, run.first_regulation != run.regulation)
         else latest.action = 'exclude' and (latest.series != run.series) is true

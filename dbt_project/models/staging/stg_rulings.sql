@@ -28,6 +28,7 @@ select
     arg_max(value, precedence) filter (where action = 'move') as moved_to,
     arg_max(decision_id, precedence) filter (where action = 'waive') as waiver_id,
     bool_or(action = 'confirm') as is_confirmed,
-    coalesce(list(decision_id order by precedence) filter (where action = 'link'), []) as link_ids
+    coalesce(list(decision_id order by precedence) filter (where action = 'link'), []) as link_ids,
+    list(decision_id order by precedence) filter (where action = 'estimate') as estimate_ids
 from decisions
 group by tournament_id

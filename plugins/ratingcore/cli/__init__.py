@@ -13,13 +13,14 @@ from ratingcore.cli.check import check
 from ratingcore.cli.compare import compare
 from ratingcore.cli.console import say
 from ratingcore.cli.demo import demo
+from ratingcore.cli.erase import erase
 from ratingcore.cli.explain import explain
 from ratingcore.cli.export import export, invoices
 from ratingcore.cli.fide_report import fide_report
 from ratingcore.cli.office import invite, office
 from ratingcore.cli.replay import rebuild, simulate, verify
 from ratingcore.cli.review import review
-from ratingcore.cli.run import publish, run
+from ratingcore.cli.run import publish, run, supersede
 from ratingcore.cli.sandbox import sandbox
 from ratingcore.cli.site import site
 from ratingcore.cli.sql import sql
@@ -36,8 +37,8 @@ app = typer.Typer(
 )
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Use lists": (explain, compare, sql, export, site, invoices, start_list),
-    "Make lists": (demo, check, announce, status, review, run, publish, fide_report),
-    "Operate": (up, office, invite, verify, rebuild, simulate, sandbox),
+    "Make lists": (demo, check, announce, status, review, run, publish, supersede, fide_report),
+    "Operate": (up, office, invite, verify, rebuild, simulate, sandbox, erase),
 }
 for panel, commands in _PANELS.items():
     for command in commands:

@@ -10,7 +10,7 @@ from ratingcore.printable import printable
 from ratingcore.progress import Progress
 from ratingcore.text_table import table
 
-__all__ = ["counted", "say", "showing_progress", "table"]
+__all__ = ["counted", "is_on_terminal", "say", "showing_progress", "table"]
 
 
 def say(text: str = "", err: bool = False) -> None:
@@ -33,6 +33,10 @@ def showing_progress() -> Iterator[Progress]:
         yield lambda doing, done, total: bar.update(
             task, description=doing, completed=done, total=total
         )
+
+
+def is_on_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def counted(number: int, noun: str) -> str:

@@ -27,11 +27,16 @@ def explain(
     home: HomeOption = None,
     series: SeriesOption = None,
     language: Annotated[Language, typer.Option(help="Of the explanation.")] = Language.EN,
+    draft: Annotated[
+        str | None, typer.Option(metavar="ID", help="Look into this draft, which is not published.")
+    ] = None,
 ) -> None:
     """Explain a member's rating on a list: each game, each other cause, and the sum."""
     from ratingcore.explanation.member import explain_rating
     from ratingcore.publish.reading import published_series
 
     place = Home.locate(home)
-    list_id = list_of(published_series(place, series), rating_list).id if rating_list else None
-    say(explain_rating(place, " ".join(member), list_id, series, language.value).text)
+    list_id = (
+        list_of(published_series(place, series, draft), rating_list).id if rating_list else None
+    )
+    say(explain_rating(place, " ".join(member), list_id, series, language.value, draft).text)

@@ -83,6 +83,12 @@ AcknowledgeOption = Annotated[
     ),
 ]
 
+ReasonOption = Annotated[
+    str, typer.Option(metavar="TEXT", parser=_parse_reason, help="Why. It is recorded.")
+]
+
+YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+
 ListArgument = Annotated[
     RatingList, typer.Argument(metavar="LIST", parser=parse_month, help="A list, such as 2025-03.")
 ]

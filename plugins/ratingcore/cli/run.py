@@ -1,16 +1,29 @@
-"""`ratingcore run` and `ratingcore publish`: the stages of the DAG, without Airflow."""
+"""`ratingcore run`, `publish` and `supersede`: the stages of the DAG, without Airflow."""
 
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ratingcore import clock
 from ratingcore.api import open_home
-from ratingcore.cli.console import say, showing_progress
-from ratingcore.cli.options import AcknowledgeOption, HomeOption, OnlySeriesOption, parse_month
-from ratingcore.cli.summary import show_loaded, show_release
+from ratingcore.cli.console import is_on_terminal, say, showing_progress
+from ratingcore.cli.options import (
+    AcknowledgeOption,
+    HomeOption,
+    OnlySeriesOption,
+    ReasonOption,
+    SeriesOption,
+    YesOption,
+    parse_month,
+)
+from ratingcore.cli.summary import show_changes, show_how_to_publish, show_loaded, show_release
+from ratingcore.home import Home
 from ratingcore.lists import RatingList
+
+if TYPE_CHECKING:
+    from ratingcore.publish.release import Release
 
 
 def run(
@@ -32,8 +45,9 @@ def run(
     acknowledge: AcknowledgeOption = None,
     home: HomeOption = None,
     series: OnlySeriesOption = None,
+    yes: YesOption = False,
 ) -> None:
-    """Load, clean, rate, audit and publish every list that is due."""
+    """Load, clean, rate, audit and publish every list that is due. On a terminal, it asks first."""
     from ratingcore.stages import pipeline, publish, rate
 
     office = open_home(home)
@@ -44,6 +58,7 @@ def run(
         raise typer.BadParameter(str(error), param_hint="--through") from error
     for last in last_lists.values():
         (rate.require_begun if draft else publish.require_ended)(last, clock.now().date())
+    undecided = None
     with office.lock():
         with showing_progress() as progress:
             loaded = office.load(inbox, progress)
@@ -54,8 +69,55 @@ def run(
             say(pipeline.why_nothing_is_new(place, last_lists))
         elif draft:
             show_release(place, release)
-        else:
+        elif (
+            yes
+            or not (is_on_terminal() and release.adds_lists)
+            or (release.findings and not acknowledge)
+        ):
             show_release(place, office.publish(release, acknowledge))
+        else:
+            undecided = release
+    # With no lock held, since the answer may be long in coming.
+    if undecided and _is_wanted(place, undecided, f"Publish up to list {undecided.title}?"):
+        show_release(place, office.publish(undecided, acknowledge))
+    elif undecided:
+        say("Nothing was published.")
+        show_how_to_publish(place, undecided)
+
+
+def supersede(
+    reason: ReasonOption,
+    acknowledge: AcknowledgeOption = None,
+    yes: YesOption = False,
+    home: HomeOption = None,
+    series: SeriesOption = None,
+) -> None:
+    """Replace the latest list with a new edition. The one before stays stored, and marked."""
+    office = open_home(home)
+    with ExitStack() as stack:
+
+        def is_wanted(draft: "Release") -> bool:
+            stack.close()
+            said = draft.supersedes or {}
+            question = f"Publish this as edition {said['edition']} of list {said['list_id']}?"
+            return yes or not is_on_terminal() or _is_wanted(office.home, draft, question)
+
+        progress = stack.enter_context(showing_progress())
+        done = office.supersede(reason, series, acknowledge, progress, is_wanted)
+    if done and done.supersedes:
+        show_release(office.home, done)
+        say(
+            "It is edition {edition} of list {list_id}. Hand it out again.".format(
+                **done.supersedes
+            )
+        )
+    else:
+        say("Nothing was changed.")
+
+
+def _is_wanted(home: Home, draft: "Release", question: str) -> bool:
+    show_changes(home, draft)
+    return typer.confirm(question)
 
 
 def publish(

@@ -70,7 +70,16 @@ def _show_lists(lists: list[dict[str, int]], heading: str) -> None:
     say("\n" + table([heading, *(name.replace("_", " ") for name in columns)], rows) + "\n")
 
 
-def _show_draft(home: Home, draft: "Release") -> None:
+def show_changes(home: Home, draft: "Release") -> None:
+    """All that someone needs to see before they say yes."""
+    for name, part in draft.parts.items():
+        _show_lists(part.summary["lists"], name if draft.further_series else "list")
+    summary = draft.running.summary
+    say(f"Tournaments held: {len(summary['held'])}. Results awaited: {summary['awaited']}.")
+    _show_difference(home, draft)
+
+
+def _show_difference(home: Home, draft: "Release") -> None:
     from ratingcore.publish.difference import draft_difference
 
     for title, excerpt in draft_difference(home, draft, SHOWN).items():
@@ -81,6 +90,14 @@ def _show_draft(home: Home, draft: "Release") -> None:
     say()
     for finding in draft.findings:
         say(f"Finding: {describe(Check(**finding))}")
+
+
+def _show_draft(home: Home, draft: "Release") -> None:
+    _show_difference(home, draft)
+    show_how_to_publish(home, draft)
+
+
+def show_how_to_publish(home: Home, draft: "Release") -> None:
     say(f"Draft {draft.release_id} is in {home.releases / draft.release_id}")
     if draft.is_only_a_preview:
         say("Its period has not ended, so it cannot be published.")

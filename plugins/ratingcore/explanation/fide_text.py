@@ -1,7 +1,7 @@
 """One list of a member's history in a FIDE series, as the lines and tables of `explain`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
@@ -18,6 +18,7 @@ class Explanation:
     tournaments: dict[tuple[str, str], tuple[str, str | None]]
     manifests: dict[str, dict[str, Any]]
     say: Wording
+    rulings: text.Rulings = field(default_factory=dict)
 
     def of_list(self, list_id: str) -> Iterator[Block]:
         period = next((p for p in self.history if p.list_id == list_id), FidePeriod(list_id))
@@ -30,6 +31,7 @@ class Explanation:
                 if earlier is not period:
                     yield from self._events(earlier, only_unrated=True)
         yield from self._events(period)
+        yield from text.corrections(self.say, period, self.tournaments)
         if first_rating:
             yield _lines(self.say, first_rating) + "\n"
         if period.bookings or period.rating is not None:
@@ -61,6 +63,7 @@ class Explanation:
                 yield from (self.say(*each) for each in fide.start(period, tournament_id, rules))
                 rows = [_game_row(self.say, period, game, reason, rules) for game in games]
                 yield text.game_columns(self.say), rows
+            yield from text.later(self.say, self.rulings.get((period.list_id, tournament_id), []))
             yield ""
 
     def _why_unrated(self, list_id: str, pool: list[FidePeriod]) -> Iterator[Block]:

@@ -37,20 +37,26 @@ def explain_rating(
         found = search.find_member(connection, member)
         code = found["member_code"]
         tournaments = periods.tournament_verdicts(connection)
+        rulings = periods.later_rulings(connection)
         manifests = periods.manifests(home, series, draft_id)
         explanation: text.Explanation | fide_text.Explanation
         if own.regulation == "fide":
             fide_history = periods.fide_periods_of(connection, [code])[code]
-            explanation = fide_text.Explanation(found, fide_history, tournaments, manifests, say)
+            explanation = fide_text.Explanation(
+                found, fide_history, tournaments, manifests, say, rulings
+            )
             title = say("site")
             empty: Period = FidePeriod(list_id)
         else:
             history = periods.periods_of(connection, [code])[code]
-            explanation = text.Explanation(found, history, tournaments, manifests, say)
+            explanation = text.Explanation(found, history, tournaments, manifests, say, rulings)
             title, empty = manifests[list_id]["label"], Period(list_id)
     blocks = [
         say("member", search.describe(found), code),
         f"{say('list')} {list_id} ({title})\n",
+        *[say("draft", draft_id) + "\n"] * bool(draft_id),
+        *[say("edition", manifests[list_id].get("edition")) + "\n"]
+        * ("edition" in manifests[list_id]),
         *explanation.of_list(list_id),
     ]
     lines = (block if isinstance(block, str) else table(*block) for block in blocks)

@@ -41,6 +41,49 @@ class Booking(NamedTuple):
     decision_id: str | None
 
 
+class Correction(NamedTuple):
+    """A game of an earlier list, as it stood and as it stands."""
+
+    corrects_list_id: str
+    tournament_id: str
+    round: int
+    opponent_code: str | None
+    opponent: str | None
+    verdict_before: str | None
+    score_before: Decimal | None
+    opponent_rating_before: int | None
+    points_before: Decimal | None
+    verdict_after: str | None
+    score_after: Decimal | None
+    opponent_rating_after: int | None
+    points_after: Decimal | None
+    decision_id: str | None
+    file: str | None
+
+    @property
+    def points(self) -> Decimal:
+        return (self.points_after or Decimal("0.00")) - (self.points_before or 0)
+
+
+class FirstRating(NamedTuple):
+    games: int
+    score: Decimal
+    opponent_sum: int
+    rating: int
+
+
+class Ruling(NamedTuple):
+    """A later list's change to a tournament's verdict."""
+
+    list_id: str
+    status_before: str
+    reason_before: str | None
+    status_after: str
+    reason_after: str | None
+    decision_id: str | None
+    file: str | None
+
+
 @dataclass
 class Period:
     list_id: str
@@ -50,6 +93,8 @@ class Period:
     k_reason: str | None = None
     games: list[Game] = field(default_factory=list)
     bookings: list[Booking] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)  # those that this list books
+    first_rating: FirstRating | None = None
 
     def by_tournament(self) -> list[tuple[str, list[Game]]]:
         """In the order of play."""
@@ -131,6 +176,13 @@ _BOOKINGS = f"""
     ], kind), columns(*)
 """
 
+_CORRECTIONS = f"""
+    select * exclude (game_id)
+    from {{}} where {_OF_MEMBERS} order by list_id, corrects_list_id, tournament_id, round, game_id
+"""
+
+_FIRST_RATINGS = f"from first_ratings where {_OF_MEMBERS}"
+
 _INACTIVE = f"select member_code, list_id from inactive_players where {_OF_MEMBERS}"
 
 _STARTS = f"""
@@ -140,9 +192,12 @@ _STARTS = f"""
 
 
 def periods_of(
-    connection: Connection, codes: Sequence[str], games: str = "games"
+    connection: Connection,
+    codes: Sequence[str],
+    games: str = "games",
+    corrections: str = "game_corrections",
 ) -> dict[str, list[Period]]:
-    """Each member's periods, oldest first. `games` is the table that names the opponents."""
+    """Each member's periods, oldest first. `games` and `corrections` name the opponents."""
     found: defaultdict[str, dict[str, Period]] = defaultdict(dict)
 
     def rows(query: str) -> list[tuple[Any, ...]]:
@@ -159,6 +214,11 @@ def periods_of(
         period(*row[:2]).games.append(Game._make(row[2:]))
     for row in rows(_BOOKINGS):
         period(*row[:2]).bookings.append(Booking._make(row[2:]))
+    if tells_stories(connection):
+        for list_id, code, *values in rows(_CORRECTIONS.format(corrections)):
+            period(code, list_id).corrections.append(Correction._make(values))
+        for list_id, code, *values in rows(_FIRST_RATINGS):
+            period(code, list_id).first_rating = FirstRating._make(values)
 
     # Leaving a list is a booking, so a period with a rating is always followed by the next.
     histories = {code: [found[code][each] for each in sorted(found[code])] for code in codes}
@@ -169,12 +229,15 @@ def periods_of(
 
 
 def fide_periods_of(
-    connection: Connection, codes: Sequence[str], games: str = "games"
+    connection: Connection,
+    codes: Sequence[str],
+    games: str = "games",
+    corrections: str = "game_corrections",
 ) -> dict[str, list[FidePeriod]]:
     """As `periods_of`, in a FIDE series."""
     found = {
         code: {period.list_id: FidePeriod(**vars(period)) for period in history}
-        for code, history in periods_of(connection, codes, games).items()
+        for code, history in periods_of(connection, codes, games, corrections).items()
     }
     asked = {"codes": list(codes)}
     for code, list_id in connection.execute(_INACTIVE, asked).fetchall():
@@ -197,6 +260,29 @@ def manifests(
 
 
 def tournament_verdicts(connection: Connection) -> dict[tuple[str, str], tuple[str, str | None]]:
-    """The name and the reason for a rejection, by list and tournament."""
+    """The name and the reason for a rejection, as first published, by list and tournament."""
     query = "select list_id, tournament_id, name, reason from tournaments where list_id is not null"
-    return {row[:2]: row[2:] for row in connection.execute(query).fetchall()}
+    found = {row[:2]: row[2:] for row in connection.execute(query).fetchall()}
+    names = dict(connection.execute("select tournament_id, name from tournaments").fetchall())
+    for about, rulings in later_rulings(connection).items():
+        found[about] = (names.get(about[1], about[1]), rulings[0].reason_before)
+    return found
+
+
+def later_rulings(connection: Connection) -> dict[tuple[str, str], list[Ruling]]:
+    """By the list that rated the tournament, and its id. Oldest first."""
+    found = defaultdict(list)
+    query = (
+        f"select corrects_list_id, tournament_id, {', '.join(Ruling._fields)} from verdict_changes"
+    )
+    for row in (
+        connection.execute(f"{query} order by all").fetchall() if tells_stories(connection) else ()
+    ):
+        found[row[:2]].append(Ruling._make(row[2:]))
+    return dict(found)
+
+
+def tells_stories(connection: Connection) -> bool:
+    """A release of an older version has no tables of corrections and first ratings."""
+    query = "select 1 from duckdb_tables() where table_name = 'game_corrections'"
+    return bool(connection.execute(query).fetchall())

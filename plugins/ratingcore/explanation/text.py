@@ -1,16 +1,17 @@
 """One list of a member's history, as the lines and tables of `explain`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from ratingcore.explanation import words
-from ratingcore.explanation.periods import Booking, Game, Period
-from ratingcore.explanation.words import Wording
+from ratingcore.explanation import stories, words
+from ratingcore.explanation.periods import Booking, Correction, Game, Period, Ruling
+from ratingcore.explanation.words import Phrase, Wording
 
 Table = tuple[Sequence[str], Sequence[Sequence[object]]]
 Block = str | Table
+Rulings = dict[tuple[str, str], list[Ruling]]
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Explanation:
     tournaments: dict[tuple[str, str], tuple[str, str | None]]
     manifests: dict[str, dict[str, Any]]
     say: Wording
+    rulings: Rulings = field(default_factory=dict)
 
     def of_list(self, list_id: str) -> Iterator[Block]:
         so_far = [period for period in self.history if period.list_id <= list_id]
@@ -29,17 +31,21 @@ class Explanation:
             yield f"K = {period.k}. {self.say(*words.why_k(period.k_reason, rules))}\n"
         is_first_rating = any(booking.article == "3.1" for booking in period.bookings)
         is_newcomer = not (any(each.bookings for each in so_far) or self._was_struck_at_opening())
+        is_newcomer |= _was_taken_back(so_far) and not period.bookings
         for shown in so_far if is_first_rating or is_newcomer else [period]:
             yield from self._games(shown)
-        if is_first_rating:
+        yield from corrections(self.say, period, self.tournaments)
+        if period.first_rating:
+            yield sentences(self.say, stories.first_rating(period.first_rating, rules)) + "\n"
+        elif is_first_rating:
             yield _performance(self.say, so_far, rules)
         if period.bookings or period.rating is not None:
             yield from self._sum(period)
-        elif is_newcomer and not self.member["merged_into"]:
-            yield self._missing_games(so_far, list_id, rules)
-        else:
-            left = [each.list_id for each in so_far if each.bookings]
-            yield self.say("left_with", left[-1]) if left else self.say("not_on_list")
+        if period.rating is None:
+            if _was_taken_back(so_far) or not is_newcomer:
+                yield sentences(self.say, stories.why_off_the_list(so_far, rules))
+            if is_newcomer and not self.member["merged_into"]:
+                yield self._missing_games(so_far, list_id, rules)
         if self.member["merged_into"]:
             yield self.say("merged_into", self.member["merged_into"])
 
@@ -52,6 +58,7 @@ class Explanation:
             name, reason = self.tournaments.get((period.list_id, tournament_id), ("", None))
             yield self.say("event", name, tournament_id, period.list_id)
             yield game_columns(self.say), [_game_row(self.say, game, reason) for game in games]
+            yield from later(self.say, self.rulings.get((period.list_id, tournament_id), []))
             yield ""
 
     def _sum(self, period: Period) -> Iterator[Block]:
@@ -71,6 +78,53 @@ class Explanation:
         have = self.member["qualifying_games"] if is_latest else len(_qualifying(so_far))
         need = rules["first_rating_games"]
         return self.say("missing_games", have, need, max(0, need - have))
+
+
+def _was_taken_back(so_far: list[Period]) -> bool:
+    """Whether a decision took back the member's entry, so that they start afresh."""
+    last = [
+        booking for period in so_far for booking in period.bookings if booking.kind != "rounding"
+    ]
+    is_off = bool(last) and so_far[-1].rating is None
+    return is_off and last[-1].kind == "struck" and last[-1].article.startswith("3")
+
+
+def sentences(say: Wording, phrases: Sequence[Phrase]) -> str:
+    return " ".join(f"{say(*phrase).rstrip('.')}." for phrase in phrases)
+
+
+def later(say: Wording, rulings: Sequence[Ruling]) -> Iterator[Block]:
+    return (sentences(say, stories.ruled_later(ruling)) for ruling in rulings)
+
+
+def corrections(
+    say: Wording, period: Period, tournaments: dict[tuple[str, str], tuple[str, str | None]]
+) -> Iterator[Block]:
+    """Each game that the list corrects, before and after, under the file or decision behind it."""
+    named = ("round", "opponent", "before", "after", "difference")
+    for first, rows in stories.by_cause(period):
+        name, _ = tournaments.get((first.corrects_list_id, first.tournament_id), ("", None))
+        event = say("event", name, first.tournament_id, first.corrects_list_id)
+        yield f"{say('corrected', event)} {sentences(say, stories.why_changed(first))}"
+        yield [say(f"column_{each}") for each in named], [_correction_row(say, row) for row in rows]
+        yield ""
+
+
+def _correction_row(say: Wording, row: Correction) -> list[object]:
+    ratings = dict.fromkeys(filter(None, (row.opponent_rating_before, row.opponent_rating_after)))
+    opponent = " ".join(
+        [
+            row.opponent or row.opponent_code or "?",
+            *[f"({' → '.join(map(str, ratings))})"] * bool(ratings),
+        ]
+    )
+    return [
+        row.round,
+        opponent,
+        say(*stories.state(row.verdict_before, row.score_before, row.points_before)),
+        say(*stories.state(row.verdict_after, row.score_after, row.points_after)),
+        row.points,
+    ]
 
 
 def _game_row(say: Wording, game: Game, tournament_reason: str | None) -> list[object]:

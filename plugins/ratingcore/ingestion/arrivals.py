@@ -11,6 +11,7 @@ from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.ingestion import receipts
 from ratingcore.ingestion.receipts import Receipt
+from ratingcore.ingestion.redacted import read_redacted
 from ratingcore.intake import limits
 from ratingcore.intake.behaviour import DEFAULT_SERIES
 from ratingcore.intake.containers import parts_of
@@ -149,6 +150,8 @@ def _name(path: Path, inbox: Path) -> str:
 
 
 def _archived_parts(home: Home, sha256: str, series: tuple[str, ...]) -> dict[str, dict[str, str]]:
+    if (redacted := archive.redacted_path_of(home, sha256)).exists():
+        return read_redacted(redacted).parts
     with parts_of(archive.path_of(home, sha256), series) as parts:
         return {
             part.name: {"sha256": archive.store(home, part.file)}

@@ -6,7 +6,8 @@ import polars as pl
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
-from ratingcore.intake.fide_players import read_fide_players
+from ratingcore.ingestion.redacted import read_redacted
+from ratingcore.intake.fide_players import FideList, read_fide_players
 from ratingcore.intake.isolation import ReaderStoppedError, run_isolated, stop_worker
 from ratingcore.series import SERIES
 from ratingcore.warehouse import archive, database
@@ -22,14 +23,23 @@ _LISTS = pl.Schema(
 )
 
 
+def archived_fide_list(home: Home, path: str, sha256: str) -> FideList:
+    redacted = archive.redacted_path_of(home, sha256)
+    if redacted.exists() and (found := read_redacted(redacted).fide_list):
+        return found
+    try:
+        found = run_isolated(
+            read_fide_players, archive.path_of(home, sha256), PurePosixPath(path).name
+        )
+    except ReaderStoppedError as stopped:
+        raise RefusalError(stopped.problem.describe(path)) from stopped
+    stop_worker()
+    return found
+
+
 def read_fide_lists(home: Home, connection: Connection) -> None:
     for file_id, path, sha256 in connection.execute(_UNREAD).fetchall():
-        stored, name = archive.path_of(home, sha256), PurePosixPath(path).name
-        try:
-            found = run_isolated(read_fide_players, stored, name)
-        except ReaderStoppedError as stopped:
-            raise RefusalError(stopped.problem.describe(path)) from stopped
-        stop_worker()
+        found = archived_fide_list(home, path, sha256)
         sources = [SERIES[series].official_source for series in found.series]
         lists = [(file_id, source, found.month, len(sources) == 1) for source in sources or [None]]
         with database.transaction(connection):

@@ -9,7 +9,7 @@ from ratingcore.periods import sealed
 from ratingcore.periods.period_tables import Judged
 from ratingcore.periods.regulation import regulation_of
 from ratingcore.rating import games
-from ratingcore.rating.corrections import Rerun, correct_counts, count_differences
+from ratingcore.rating.corrections import Rerun, affected_in, correct_counts, count_differences
 from ratingcore.rating.fees import fee_differences
 from ratingcore.rating.standings import changed, kept_code
 from ratingcore.rulebook import AnyRules
@@ -89,7 +89,7 @@ def _rerun(
     def read(query: str, **more: str) -> pl.DataFrame:
         return database.frame(connection, query, id=period.id, **more)
 
-    sealed_totals = games.totals(read(_LAST_SEALED_SIDES))
+    sealed_sides = read(_LAST_SEALED_SIDES)
     rules, opening, judged = judge_again(connection, period, register, booking_list)
     sealed.append(connection, "sides", judged.sides, list_id=booking_list.id, period_id=period.id)
     sealed.seal_period(connection, period, rules, sealed_in=booking_list)
@@ -101,12 +101,15 @@ def _rerun(
         period,
         rules,
         opening,
-        sealed_totals,
+        games.totals(sealed_sides),
         games.totals(judged.sides),
         first_booked=read(_FIRST_BOOKED, article=regulation_of(connection).first_rating_article),
         earlier_corrections=read(_EARLIER_CORRECTIONS),
         changed_tournaments=changed_tournaments.drop("period_id"),
         played_in=read(_PLAYED_IN),
+        affected_in=affected_in(sealed_sides, judged.sides)
+        if run.format_version(connection) >= 2
+        else None,
     )
 
 

@@ -67,13 +67,13 @@ def note_register_changes(home: Home, connection: Connection, run_id: str, shown
 
 
 def draft_difference(home: Home, draft: Release, shown: int) -> dict[str, Excerpt]:
-    parent = release.published(home)
     path = home.releases / draft.release_id / release.DATABASE
     with database.connect(path, read_only=True) as connection:
         found: dict[str, Excerpt] = {}
         for name, part in draft.parts.items():
             if part.new_lists or not draft.adds_lists:
-                after = parent.last_list_of(name) if parent else ""
+                # A new edition has the id of the list that is published.
+                after = max(set(part.published_on) - set(part.new_lists), default="")
                 own = difference(connection, draft.schema_of(name), after, shown)
                 found |= own if name == draft.first_series else titled(name, own)
     if home.register_changes.exists():

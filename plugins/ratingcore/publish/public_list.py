@@ -17,6 +17,8 @@ def public_list(
 ) -> pl.DataFrame:
     """The list's players from the top down, less those who had left the federation by `as_of`."""
     place = f"{catalog}." if catalog else ""
+    # An older release omits nobody.
+    may_omit = "is_omitted" in connection.sql(f"from {place}players").columns
     return database.frame(
         connection,
         f"""
@@ -27,6 +29,7 @@ def public_list(
         from {place}rating_history as history
         inner join {place}players as players using (member_code)
         where history.list_id = $list_id and (players.member_until < $as_of) is not true
+            and not {"players.is_omitted" if may_omit else "false"}
         order by history.rating desc, member_code
         """,
         list_id=list_id,
@@ -55,6 +58,6 @@ def write_list_files(
     players = public_list(connection, rating_list.id, rating_list.publication_date, catalog)
     if series.regulation == "fide":
         players = with_inactivity(connection, players, rating_list.id, catalog)
-    folder.mkdir(parents=True)
+    folder.mkdir(parents=True, exist_ok=True)
     export.write_csv(players, folder / "list.csv")
     export.write_parquet(players, folder / "list.parquet")

@@ -47,6 +47,9 @@ class Release:
     first_series: str = FSE.name
     # By name: the `new_lists`, `last_list`, `published_on` and `summary` of each further series
     further_series: dict[str, dict[str, Any]] = field(default_factory=dict)
+    omits_suppressed: bool = False
+    # Of a new edition: the `series`, `list_id`, `edition`, `reason`
+    supersedes: dict[str, Any] | None = None
 
     @property
     def parts(self) -> dict[str, "Release"]:
@@ -124,6 +127,11 @@ def schema_of(series: str, first_series: str) -> str:
 
 def lists_folder(series: str, first_series: str) -> str:
     return "lists" if series == first_series else f"{series}/lists"
+
+
+def edition_folder(edition: int) -> str:
+    """Where a superseded edition stays, within its list's folder."""
+    return f"edition-{edition}"
 
 
 def candidate_folder(home: Home) -> Path:

@@ -101,7 +101,7 @@ def _manifest(stamped: Release, prefix: str, counts: dict[str, Any]) -> dict[str
         "sha256": {
             name.removeprefix(prefix): sha256
             for name, sha256 in stamped.files.items()
-            if name.startswith(prefix)
+            if name.startswith(prefix) and "/" not in name.removeprefix(prefix)
         },
         "counts": {name: n for name, n in counts.items() if name not in ("list_id", "is_opening")},
         "rulebook": json.loads(rules.model_dump_json(exclude=later)),
@@ -111,7 +111,15 @@ def _manifest(stamped: Release, prefix: str, counts: dict[str, Any]) -> dict[str
         "findings": stamped.findings,
         "acknowledgement": stamped.acknowledgement,
         "approved_by": stamped.approved_by,
+        **_edition(stamped, rating_list.id),
     }
+
+
+def _edition(stamped: Release, list_id: str) -> dict[str, Any]:
+    said = stamped.supersedes
+    if not said or (said["series"], said["list_id"]) != (stamped.first_series, list_id):
+        return {}
+    return {"edition": said["edition"], "edition_reason": said["reason"]}
 
 
 def commit(home: Home, stamped: Release) -> None:

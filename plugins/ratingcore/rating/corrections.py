@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from ratingcore.lists import RatingList
-from ratingcore.rating import ledger
+from ratingcore.rating import games, ledger
 from ratingcore.rating.closing import add_games
 from ratingcore.rating.peaks import in_void_spell
 from ratingcore.rating.standings import (
@@ -34,6 +34,31 @@ class Rerun:
     changed_tournaments: pl.DataFrame  # with the decision behind each, if any
     played_in: pl.DataFrame
     void_spells: pl.DataFrame | None = None  # the times on the list that are revoked
+    affected_in: pl.DataFrame | None = None  # None in format 1, which guessed a correction's cause
+
+
+def affected_in(sealed_sides: pl.DataFrame, sides: pl.DataFrame) -> pl.DataFrame:
+    """Each member's tournaments in which a side that counts, or counted, has changed."""
+    facts = [
+        "member_code",
+        "tournament_id",
+        "game_id",
+        "half_points",
+        "opponent_rating",
+        "hundredths",
+    ]
+    both = pl.concat(
+        (
+            each.filter(games.counts).select(*facts, "opponent_rating_source")
+            for each in (sealed_sides, sides)
+        ),
+        how="vertical_relaxed",
+    )
+    return (
+        both.unique(facts, keep="none")
+        .group_by("member_code", "tournament_id")
+        .agg(is_by_estimates=(pl.col("opponent_rating_source") == "estimate").all())
+    )
 
 
 def count_differences(rerun: Rerun) -> pl.DataFrame:
@@ -116,7 +141,24 @@ def correct_points(
 
 
 def _with_causes(differences: pl.DataFrame, rerun: Rerun, kept: pl.Expr) -> pl.DataFrame:
-    """Names a changed tournament that the member played in or, if only one changed, that one."""
+    """Names the changed tournament behind each difference, where there is exactly one."""
+    if rerun.affected_in is None:
+        return _with_guessed_causes(differences, rerun, kept)
+    changed, affected = rerun.changed_tournaments, rerun.affected_in.with_columns(kept)
+    causes = affected.join(changed, on="tournament_id", how="semi").select(
+        "member_code", "tournament_id"
+    )
+    elsewhere = affected.join(changed, on="tournament_id", how="anti")
+    # An estimate follows from the opponent's games in all the period's tournaments.
+    sole = changed["tournament_id"].item() if changed.height == 1 else None
+    indirect = elsewhere.select(
+        "member_code", tournament_id=pl.when("is_by_estimates").then(pl.lit(sole, pl.String))
+    )
+    own = pl.concat([causes, indirect]).unique().unique("member_code", keep="none")
+    return differences.join(own.join(changed, on="tournament_id"), on="member_code", how="left")
+
+
+def _with_guessed_causes(differences: pl.DataFrame, rerun: Rerun, kept: pl.Expr) -> pl.DataFrame:
     own = (
         rerun.played_in.with_columns(kept)
         .join(rerun.changed_tournaments, on="tournament_id")

@@ -50,12 +50,17 @@ def whole_points(hundredths: Integers) -> Integers:
     return (hundredths + 50) // 100
 
 
+def lead(games: Integers, half_points: Integers, rules: Rules) -> Floats:
+    """How far above its opponents a score is to be expected. It is infinite for all or nothing."""
+    return np.asarray(rules.curve_scale * erfinv(half_points / games - 1))
+
+
 def performance(
     games: Integers, half_points: Integers, opponent_sum: Integers, rules: Rules
 ) -> Integers:
     """The rating at which the score was to be expected, within its limits (Art. 3.2, 3.3)."""
     above_opponents = np.clip(
-        rules.curve_scale * erfinv(half_points / games - 1),
+        lead(games, half_points, rules),
         -rules.max_performance_loss,
         rules.max_performance_gain,
     )

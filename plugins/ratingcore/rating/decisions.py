@@ -11,6 +11,7 @@ import polars as pl
 
 from ratingcore.lists import RatingList
 from ratingcore.rating import ledger
+from ratingcore.rating.peaks import REMOVAL_ARTICLE
 from ratingcore.rating.standings import QUALIFYING, is_member_in, kept_code
 from ratingcore.rulebook import AnyRules
 
@@ -28,7 +29,7 @@ OUTCOME = pl.Schema(
 
 # These change who is listed, so they come before the games. All others change points.
 is_about_listing = pl.coalesce("revoked_action", "action").is_in(
-    ["introduce", "reinstate", "merge", "entry"]
+    ["introduce", "reinstate", "merge", "entry", "remove"]
 )
 
 # The status that revoking each way onto the list goes back to, and the article of that way.
@@ -138,6 +139,23 @@ def _list(sitting: _Sitting, member: Row, rating: int, may_be_newcomer: bool) ->
     )
 
 
+def _remove(sitting: _Sitting, decision: Row, member: Row) -> str | None:
+    """As if never listed, so the next first rating needs new games (ours)."""
+    if member["status"] != "listed":
+        return "the member is not listed"
+    sitting.book(decision, member, "struck", -member["rating"], REMOVAL_ARTICLE)
+    member.update(dict.fromkeys(QUALIFYING, 0), status="unlisted", rating=None, peak=None)
+    return None
+
+
+def _restore(sitting: _Sitting, decision: Row, member: Row) -> str | None:
+    if member["status"] != "unlisted":
+        return "the member has been listed before"
+    member.update(status="listed", rating=decision["rating_before"], peak=decision["peak_before"])
+    sitting.book(decision, member, "reinstatement", member["rating"], REMOVAL_ARTICLE)
+    return None
+
+
 def _change_points(sitting: _Sitting, decision: Row, member: Row) -> str | None:
     if member["status"] != "listed":
         return "the member is not listed"
@@ -175,6 +193,8 @@ def _merge(sitting: _Sitting, decision: Row, member: Row) -> str | None:
 def _revoke(sitting: _Sitting, decision: Row, member: Row) -> str | None:
     """Books the reverse of a decision that took effect, whose values this row carries."""
     action = decision["revoked_action"]
+    if action == "remove":
+        return _restore(sitting, decision, member)
     if action == "merge":  # in format 1 only; since then, merges.py undoes it
         return "a merged code never enters again: register a new code and introduce it"
     if member["status"] != "listed":
@@ -201,5 +221,6 @@ _ACTIONS: dict[str, Callable[[_Sitting, Row, Row], str | None]] = {
     "deduct": _change_points,
     "adjust": _change_points,
     "merge": _merge,
+    "remove": _remove,
     "revoke": _revoke,
 }

@@ -9,6 +9,9 @@ SHIFT = pl.Schema(
     {"member_code": pl.String, "since": pl.String, "until": pl.String, "hundredths": pl.Int64}
 )
 
+# A `remove` decision takes back an entry, whichever paragraph of Art. 3 it was made by.
+REMOVAL_ARTICLE = "3"
+
 _LIST = pl.col("list_id")
 _is_listing = pl.col("kind").is_in(["entry", "reinstatement", "merged"]) & (
     pl.col("hundredths") > 0
@@ -68,8 +71,11 @@ def with_true_peaks(
 def void_spells(bookings: pl.DataFrame) -> pl.DataFrame:
     """The times on the list that a revocation or withdrawal has taken back."""
     ends = bookings.filter(pl.col("decision_id").is_not_null(), kind="struck")
+    restored = bookings.filter(kind="reinstatement", article=REMOVAL_ARTICLE)
+    undone = ends.filter(article=REMOVAL_ARTICLE).join(restored, on="member_code")
     return (
-        ends.select("member_code", until="list_id")
+        ends.join(undone.filter(pl.col("list_id_right") >= _LIST), on="decision_id", how="anti")
+        .select("member_code", until="list_id")
         .join(bookings.filter(_is_listing), on="member_code")
         .filter(pl.col("until") > _LIST)
         .group_by("member_code", "until")

@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
-from ratingcore.publish import release, swap
+from ratingcore.publish import erasure, release, swap
 from ratingcore.publish.release import Release
-from ratingcore.warehouse import database, formats, journal, paths, run, snapshot
+from ratingcore.warehouse import database, formats, journal, paths, run, snapshot, undo
 from ratingcore.warehouse.database import Connection
 
 
@@ -17,10 +17,21 @@ def locked(home: Home) -> Iterator[None]:
     """Holds the lock on a home that is of our format, and finishes what a crash left."""
     paths.require_writable(home)
     formats.require_known(home)
-    with home.lock(), snapshot.kept_current(home):
-        formats.bring_up_to_date(home)
-        swap.recover(home)
-        yield
+    with home.lock():
+        if not snapshot.is_writing():
+            abandon_new_edition(home)
+            erasure.finish(home)
+        with snapshot.kept_current(home):
+            formats.bring_up_to_date(home)
+            swap.recover(home)
+            yield
+
+
+def abandon_new_edition(home: Home) -> None:
+    """Unless it was published."""
+    if undo.is_open(home):
+        release.prune(home)
+        undo.end(home)
 
 
 @contextmanager
@@ -98,7 +109,7 @@ def has_unknown_load(home: Home, connection: Connection) -> bool:
 
 def _require_sealed(home: Home, connection: Connection, current: Release, series: str) -> None:
     """An older warehouse may hold the list too, but from another draft than was published."""
-    if not (last_list := current.last_list_of(series)):
+    if undo.is_open(home) or not (last_list := current.last_list_of(series)):
         return
     query = "select loaded_through from sealed.periods where list_id = $id"
     sealed_after = database.scalar(connection, query, id=last_list)

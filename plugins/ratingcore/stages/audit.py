@@ -14,7 +14,7 @@ from ratingcore import __version__
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.pages.run_report import series_sections, write_run_report
-from ratingcore.publish import release, tables
+from ratingcore.publish import editions, release, tables
 from ratingcore.publish.difference import titled
 from ratingcore.publish.release import Release
 from ratingcore.publish.summary import summarise
@@ -39,7 +39,7 @@ class _Audited:
     sections: dict[str, Excerpt]  # of the report
 
 
-def audit(home: Home, run_id: str) -> Release:
+def audit(home: Home, run_id: str, supersedes: dict[str, Any] | None = None) -> Release:
     folder = release.candidate_folder(home)
     with access.warehouse(home) as connection:
         current = run.resume(connection, run_id)
@@ -53,7 +53,7 @@ def audit(home: Home, run_id: str) -> Release:
                     home, {each.series.regulation for each in series.values()}
                 )
                 # Starting Great Expectations keeps only one core busy.
-                hashed = hasher.submit(_hash_files, home, folder, parent)
+                hashed = hasher.submit(_hash_files, home, folder, parent, supersedes)
                 first = _audit_series(connection, current, tests, lambda: hashed.result()[1])
             files, further = hashed.result()[0], {}
             for name in list(series)[1:]:
@@ -86,6 +86,8 @@ def audit(home: Home, run_id: str) -> Release:
             first_series=current.series,
             further_series={name: audited.part for name, audited in further.items()},
             files=files,
+            omits_suppressed=current.omits_suppressed,
+            supersedes=supersedes,
             checks=[asdict(check) for check in checks],
         )
         release.write(folder, draft)
@@ -169,7 +171,7 @@ def _series_attached(
 
 
 def _hash_files(
-    home: Home, folder: Path, parent: Release | None
+    home: Home, folder: Path, parent: Release | None, supersedes: dict[str, Any] | None
 ) -> tuple[dict[str, str], list[Path]]:
     """The candidate's hashes, and which of the files that it rests on have changed."""
     files = release.hashes(folder)
@@ -177,7 +179,11 @@ def _hash_files(
         return files, []
     copied_from = release.published_database(home)
     found = files | {release.DATABASE: durable.sha256_of(copied_from)}
-    changed = (name for name, sha256 in parent.files.items() if found.get(name) != sha256)
+    changed = (
+        name
+        for name, sha256 in parent.files.items()
+        if found.get(editions.place_of(name, parent, supersedes)) != sha256
+    )
     return files, [home.published / name for name in changed]
 
 

@@ -2,12 +2,14 @@
 
 import os
 import shutil
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.progress import Progress, silently
-from ratingcore.publish import release, tables
+from ratingcore.publish import editions, release, tables
 from ratingcore.publish.public_list import write_list_files
 from ratingcore.series_settings import parse_series
 from ratingcore.stages import access
@@ -15,7 +17,12 @@ from ratingcore.warehouse import run
 from ratingcore.warehouse.database import Connection
 
 
-def build(home: Home, run_id: str, progress: Progress = silently) -> dict[str, int]:
+def build(
+    home: Home,
+    run_id: str,
+    progress: Progress = silently,
+    supersedes: Mapping[str, Any] | None = None,
+) -> dict[str, int]:
     """Returns how many rows each published table has."""
     with access.warehouse(home) as first:
         current = run.resume(first, run_id)
@@ -30,21 +37,30 @@ def build(home: Home, run_id: str, progress: Progress = silently) -> dict[str, i
         for name in parse_series(current.rulebook):
             with access.series_warehouse(home, first, name) as connection:
                 own = run.resume(connection, run_id)
-                written = _write_series(home, connection, own, current.series, progress)
+                written = _write_series(home, connection, own, current.series, progress, supersedes)
             prefix = "" if name == current.series else f"{name}."
             sizes |= {prefix + table: rows for table, rows in written.items()}
     return sizes
 
 
 def _write_series(
-    home: Home, connection: Connection, own: run.Run, first_series: str, progress: Progress
+    home: Home,
+    connection: Connection,
+    own: run.Run,
+    first_series: str,
+    progress: Progress,
+    supersedes: Mapping[str, Any] | None,
 ) -> dict[str, int]:
     folder, series = release.candidate_folder(home), own.settings.series
     schema = release.schema_of(series.name, first_series)
     lists = release.lists_folder(series.name, first_series)
-    if own.published_through:
+    is_new_edition = supersedes is not None and supersedes["series"] == series.name
+    if own.published_through or is_new_edition:
         # A published list's files never change, so releases can share them.
         shutil.copytree(home.published / lists, folder / lists, copy_function=os.link)
+    if supersedes and is_new_edition:
+        editions.set_aside_files(folder / lists / supersedes["list_id"], supersedes)
+        editions.take_out_rows(folder / release.DATABASE, schema, supersedes["list_id"])
 
     progress("Writing tables", 0, 1)
     tables.write_database(

@@ -9,7 +9,9 @@ from ratingcore.ingestion.fide_lists import read_fide_lists
 from ratingcore.ingestion.further_series import copy_raw_rows
 from ratingcore.placement import placing
 from ratingcore.placement.preparation import prepare_models
+from ratingcore.privacy import parse_privacy
 from ratingcore.publish import release
+from ratingcore.publish.release import Release
 from ratingcore.series import SERIES, Series
 from ratingcore.series_settings import parse_series
 from ratingcore.stages import access
@@ -35,10 +37,13 @@ def clean(
     is_preview: bool = False,
     reuse_models: bool = False,
     format_version: int = FORMAT_VERSION,
+    omits_suppressed: bool | None = None,
+    superseding: str | None = None,
 ) -> str:
     """Starts a run and returns its id.
 
-    A replay names the original's day, rulebook and format, and has dbt compile the models once.
+    A replay names the original's day, rulebook, format and privacy, and has dbt compile the models
+    once. The latest list of the series that it is `superseding` is taken for unpublished.
     """
     now = clock.now()
     run_id = f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
@@ -47,24 +52,27 @@ def clean(
         rulebook = home.rulebook_text() if rulebook is None else rulebook
         series = [settings.series for settings in parse_series(rulebook).values()]
         access.require_published_series(parent, [each.name for each in series])
+        if omits_suppressed is None:
+            omits_suppressed = _omits_suppressed(rulebook, parent)
         first, *further = (
             run.Run(
                 run_id=run_id,
                 today=today or now.date(),
                 loaded_through=loaded_through(connection),
                 parent_id=parent.release_id if parent else None,
-                published_through=parent.last_list_of(each.name) if parent else "",
+                published_through=_kept_through(parent, each.name, superseding),
                 rulebook=rulebook,
                 is_preview=is_preview,
                 format_version=format_version,
                 series=each.name,
+                omits_suppressed=omits_suppressed,
             )
             for each in series
         )
         regulations = {each.regulation for each in series}
         if "fide" in regulations:
             read_fide_lists(home, connection)
-        _start(connection, first)
+        _start(connection, first, superseding == first.series)
         compiled = models.recall(connection)
         if reuse_models and regulations <= {model.regulation for model in compiled}:
             models.refresh(connection)
@@ -80,20 +88,31 @@ def clean(
         for started in further:
             with access.further_warehouse(home, started.series) as own:
                 copy_raw_rows(connection, own, started.settings.series)
-                _start(own, started)
+                _start(own, started, superseding == started.series)
                 _build_as_compiled(own, compiled, started.settings.series)
                 _place(own)
     return run_id
 
 
-def _start(connection: Connection, started: run.Run) -> None:
+def _omits_suppressed(rulebook: str, parent: Release | None) -> bool:
+    """A new home does. An older one goes on as it did, until its rulebook says otherwise."""
+    said = parse_privacy(rulebook).omit_suppressed
+    return said if said is not None else parent is None or parent.omits_suppressed
+
+
+def _kept_through(parent: Release | None, series: str, superseding: str | None) -> str:
+    lists = sorted(parent.parts[series].published_on) if parent and series in parent.parts else []
+    return max(lists[:-1] if series == superseding else lists, default="")
+
+
+def _start(connection: Connection, started: run.Run, is_going_back: bool) -> None:
     def placed_by(each: run.Run) -> tuple[object, ...]:
         is_fide = SERIES[each.series].regulation == "fide"
         return each.format_version, each.series, each.rulebook if is_fide else None
 
     before = run.latest(connection)
     run.start(connection, started)
-    if before is None or placed_by(before) != placed_by(started):
+    if before is None or placed_by(before) != placed_by(started) or is_going_back:
         placing.forget_placed_games(connection)
     prepare_models(connection)
 

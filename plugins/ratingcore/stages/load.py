@@ -19,6 +19,7 @@ from ratingcore.ingestion.fide_lists import read_fide_lists
 from ratingcore.ingestion.problems import refused_files
 from ratingcore.ingestion.published_rows import GUARDED, guard_published_rows
 from ratingcore.ingestion.receipts import Receipt, as_sent
+from ratingcore.ingestion.redacted import read_redacted
 from ratingcore.intake.isolation import (
     ReaderStoppedError,
     read_isolated,
@@ -105,11 +106,16 @@ def circumstances(home: Home) -> dict[str, Any]:
     }
 
 
-def load_if_changed(home: Home) -> None:
-    """Loads the home's inbox, and the folder of the last load, if a file in it has been touched."""
+def last_inboxes(home: Home) -> dict[Path, str | None]:
+    """The home's inbox and the folder of the last load, each with its outline then."""
     path = home.cache / _LAST_LOOK
-    for folder, seen in (durable.read_json(path) if path.exists() else {"": None}).items():
-        inbox = Path(folder) if folder else home.inbox
+    looks = durable.read_json(path) if path.exists() else {"": None}
+    return {Path(folder) if folder else home.inbox: seen for folder, seen in looks.items()}
+
+
+def load_if_changed(home: Home) -> None:
+    """Loads each of them if a file in it has been touched."""
+    for inbox, seen in last_inboxes(home).items():
         if inbox.is_dir() and outline(inbox) != seen:
             load(home, inbox)
 
@@ -191,7 +197,8 @@ def apply_loads(
 
 def _bytes_read(home: Home, entry: journal.Entry) -> int:
     read = (change["sha256"] for change in entry["changes"] if change["is_to_be_read"])
-    return sum(archive.path_of(home, sha256).stat().st_size for sha256 in read)
+    paths = (archive.path_of(home, sha256) for sha256 in read)
+    return sum(path.stat().st_size for path in paths if path.exists())
 
 
 def _format_of(entry: journal.Entry) -> int:
@@ -220,10 +227,12 @@ def _guarded(
     return submission
 
 
-def _read(home: Home, entry: journal.Entry, change: dict[str, Any]) -> Submission:
+def read_archived(home: Home, entry: journal.Entry, change: dict[str, Any]) -> Submission:
     """Whether a reader stops can depend on the machine, so the journal says it for all replays."""
     if problem := entry.get("stopped", {}).get(change["sha256"]):
         return stopped_submission(Problem(**problem))
+    if (redacted := archive.redacted_path_of(home, change["sha256"])).exists():
+        return read_redacted(redacted).reading(entry["number"])
     path = archive.path_of(home, change.get("workbook", change["sha256"]))
     if not path.exists():
         raise RefusalError(
@@ -248,7 +257,7 @@ def _read(home: Home, entry: journal.Entry, change: dict[str, Any]) -> Submissio
 def _read_files(
     home: Home, connection: Connection, entry: journal.Entry, progress: Progress
 ) -> Iterator[raw.ReadFile]:
-    read = partial(_read, home, entry)
+    read = partial(read_archived, home, entry)
     news = [change for change in entry["changes"] if change["is_to_be_read"]]
     # The next files are read while these are stored; a few only, to spare memory.
     with ThreadPoolExecutor(1) as reader:

@@ -93,6 +93,9 @@ def _write_calendar(connection: Connection, own: run.Run, parent: Release | None
     published_on = (
         parent.parts[own.series].publication_days() if parent and own.published_through else {}
     )
+    published_on = {
+        each: day for each, day in published_on.items() if each <= own.published_through
+    }
     sealed = connection.execute("select distinct list_id from sealed.periods order by 1").fetchall()
     rows = [
         {

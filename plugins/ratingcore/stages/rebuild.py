@@ -29,7 +29,7 @@ def rebuild(home: Home, progress: Progress = silently) -> Release:
             restored = release.read(scratch.published)
             _set_aside_what_is_newer(home)
             _move_in(home, scratch, restored)
-        _load_the_rest(home, progress)
+        load_the_rest(home, progress)
     return restored
 
 
@@ -46,7 +46,7 @@ def rebuild_unpublished(home: Home, progress: Progress = silently) -> None:
         _set_aside_what_is_newer(home)
         _remove_warehouse(home)
         release.prune(home)
-        _load_the_rest(home, progress)
+        load_the_rest(home, progress)
 
 
 def _require_whole_archive(home: Home) -> None:
@@ -101,7 +101,7 @@ def _move_in(home: Home, scratch: Home, restored: Release) -> None:
     release.prune(home)
 
 
-def _load_the_rest(home: Home, progress: Progress) -> None:
+def load_the_rest(home: Home, progress: Progress) -> None:
     with access.warehouse(home) as connection:
         apply_loads(home, connection, journal.loads(home), progress)
         record_refusals(home, connection)

@@ -72,10 +72,12 @@ def _publish_again(scratch: Home, recorded: Release, is_first: bool) -> None:
         recorded.rulebook,
         reuse_models=not is_first,
         format_version=recorded.format_version,
+        omits_suppressed=recorded.omits_suppressed,
+        superseding=(recorded.supersedes or {}).get("series"),
     )
     parts = recorded.parts.items()
     rate(scratch, run_id, {name: own.parsed(own.last_list) for name, own in parts if own.last_list})
-    build(scratch, run_id)
+    build(scratch, run_id, supersedes=recorded.supersedes)
     folder = release.candidate_folder(scratch).rename(scratch.releases / recorded.release_id)
     swap.stamp(
         folder,
@@ -87,12 +89,20 @@ def _publish_again(scratch: Home, recorded: Release, is_first: bool) -> None:
     swap.point_to(scratch, recorded.release_id)
 
 
+def recorded_files(home: Home, *further_events: str) -> dict[str, str]:
+    """The hash that each published file was last given, by a publication or an erasure."""
+    events = (
+        entry for event in ("erased", *further_events) for entry in journal.entries(home, event)
+    )
+    written = sorted([*journal.publications(home), *events], key=lambda entry: entry["number"])
+    return {name: sha256 for entry in written for name, sha256 in entry["files"].items()}
+
+
 def differing_lists(home: Home, scratch: Home) -> list[str]:
     """By each list's CSV: a Parquet file's bytes also depend on the version of its writer."""
     again = release.read(scratch.published).files
     return [
         name.removesuffix("/list.csv").replace("lists/", "").replace("/", " ")
-        for entry in journal.publications(home)
-        for name, sha256 in entry["files"].items()
+        for name, sha256 in recorded_files(home).items()
         if name.endswith(".csv") and again.get(name) != sha256
     ]

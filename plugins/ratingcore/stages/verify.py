@@ -7,8 +7,8 @@ from ratingcore.home import Home
 from ratingcore.progress import Progress, silently
 from ratingcore.publish import release, tables
 from ratingcore.stages import access
-from ratingcore.stages.replay import differing_lists, replayed, require_history
-from ratingcore.warehouse import archive, database, durable, journal
+from ratingcore.stages.replay import differing_lists, recorded_files, replayed, require_history
+from ratingcore.warehouse import archive, database, durable
 
 REBUILD = "Run `ratingcore rebuild`."
 
@@ -38,12 +38,8 @@ def verify(home: Home, progress: Progress = silently) -> list[str]:
 
 
 def _changed_files(home: Home) -> Iterator[str]:
-    written = [*journal.publications(home), *journal.entries(home, "rebuilt")]
-    recorded = {
-        home.published / name: sha256
-        for entry in sorted(written, key=lambda entry: entry["number"])
-        for name, sha256 in entry["files"].items()
-    }
+    files = recorded_files(home, "rebuilt")
+    recorded = {home.published / name: sha256 for name, sha256 in files.items()}
     for path in durable.changed_files(recorded):
         yield f"{path} is missing, or has changed since it was published."
 

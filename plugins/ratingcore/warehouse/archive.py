@@ -11,10 +11,15 @@ def path_of(home: Home, sha256: str) -> Path:
     return home.archive / "files" / sha256[:2] / sha256
 
 
+def redacted_path_of(home: Home, sha256: str) -> Path:
+    """What takes a file's place when a person is erased from it."""
+    return path_of(home, sha256).with_suffix(".redacted")
+
+
 def store(home: Home, source: Path) -> str:
     """Archives the file and returns its hash."""
     sha256 = durable.sha256_of(source)
-    if path_of(home, sha256).exists():
+    if path_of(home, sha256).exists() or redacted_path_of(home, sha256).exists():
         return sha256
     home.archive.mkdir(parents=True, exist_ok=True)
     copy = home.archive / ".arriving"
@@ -36,8 +41,15 @@ def damaged_files(home: Home) -> list[str]:
         for change in entry["changes"]
         if change["sha256"]
     }
+    redacted = {
+        sha256: now
+        for entry in journal.entries(home, "erased")
+        for sha256, now in entry["redacted"].items()
+    }
+    recorded = {path_of(home, sha256): sha256 for sha256 in names.keys() - redacted.keys()}
+    recorded |= {redacted_path_of(home, sha256): now for sha256, now in redacted.items()}
     return [
-        f"{path}, the archive's copy of {names[path.name]}, is gone or changed. "
+        f"{path}, the archive's copy of {names[path.stem]}, is gone or changed. "
         "Restore it from a backup."
-        for path in durable.changed_files({path_of(home, sha256): sha256 for sha256 in names})
+        for path in sorted(durable.changed_files(recorded))
     ]

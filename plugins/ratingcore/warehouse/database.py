@@ -85,7 +85,7 @@ def run_script(connection: Connection, path: Path) -> None:
 
 def create_stored_tables(connection: Connection) -> None:
     """Goes by the warehouse's own tables: a restored archive may be of another format."""
-    if has_table(connection, "raw", "receipts"):
+    if has_table(connection, "sealed", "fines"):
         return
     with transaction(connection):
         is_of_format_1 = not has_table(connection, "sealed", "separations")

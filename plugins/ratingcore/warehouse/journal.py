@@ -7,7 +7,8 @@ An entry is a file of its own, so that a crash cannot leave half of one. Its `ev
 - `stopped`: the reader of one of a load's files died or passed a cap, which refuses the file;
 - `publishing`: a release is about to replace the published one, and all that it was made from;
 - `published`: it has;
-- `rebuilt`: the published release was restored, with these hashes.
+- `rebuilt`: the published release was restored, with these hashes;
+- `erased`: a person was erased. It has the hashes of the redacted files, and of the new release.
 """
 
 from collections.abc import Iterator
@@ -62,8 +63,12 @@ def record(home: Home, event: str, **facts: Any) -> Entry:
         "code_version": __version__,
         **facts,
     }
-    durable.write_hashed_json(home.journal / f"{entry['number']:08}.json", entry)
+    write(home, entry)
     return entry
+
+
+def write(home: Home, entry: Entry) -> None:
+    durable.write_hashed_json(home.journal / f"{entry['number']:08}.json", entry)
 
 
 def latest_publications(home: Home) -> Iterator[Entry]:

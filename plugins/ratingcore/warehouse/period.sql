@@ -20,7 +20,7 @@ create or replace table period.entrants (
 
 create or replace table period.participants (
     participant_id bigint, tournament_id varchar, member_code varchar, rating_holder varchar,
-    stated_fide_rating integer, stated_national_rating integer
+    stated_fide_rating integer, stated_national_rating integer, decided_estimate integer
 );
 
 create or replace table period.games (

@@ -31,6 +31,7 @@ class Run:
     rated_through: str | None = None
     format_version: int = FORMAT_VERSION  # a replay behaves as the original did
     series: str = FSE.name  # each has a warehouse of its own, with its own row of the run
+    omits_suppressed: bool = False
 
     @property
     def settings(self) -> SeriesSettings:
@@ -107,8 +108,9 @@ def _all_defaults() -> dict[str, Any]:
 def latest(connection: Connection) -> Run | None:
     if not database.has_table(connection, "working", "run"):
         return None
-    names = ", ".join(field.name for field in fields(Run))
-    rows = database.records(connection, f"select {names} from working.run")
+    # An older release's run lacks the later columns.
+    names = [field.name for field in fields(Run)]
+    rows = database.records(connection, f"select columns(lambda c: c in {names}) from working.run")
     return next((Run(**row) for row in rows), None)
 
 

@@ -8,7 +8,7 @@ create or replace table working.run (
     first_rated_list_id varchar,
     rated_through varchar,      -- null until the rating step has run
     rulebook varchar, is_preview boolean, format_version integer,
-    series varchar,
+    series varchar, omits_suppressed boolean,
     -- The rest is what the rulebook says of the series.
     regulation varchar, official_source varchar, first_series varchar, first_regulation varchar,
     opening_list_id varchar, carry_over_list_id varchar, last_list_id varchar

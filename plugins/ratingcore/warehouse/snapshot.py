@@ -8,10 +8,15 @@ from pathlib import Path
 
 from ratingcore.errors import BusyError, RefusalError
 from ratingcore.home import Home
-from ratingcore.warehouse import database, durable, formats
+from ratingcore.warehouse import database, durable, formats, undo
 from ratingcore.warehouse.database import Connection, quoted
 
 _is_writing = ContextVar("is_writing", default=False)
+
+
+def is_writing() -> bool:
+    """Whether this thread is within `kept_current`."""
+    return _is_writing.get()
 
 
 @contextmanager
@@ -85,8 +90,9 @@ def _copy_of(home: Home, warehouse: Path) -> Path:
 
 
 def _outdated(home: Home) -> list[Path]:
-    warehouses = [home.warehouse, *home.further_series.glob(f"*/{home.warehouse.name}")]
-    return [each for each in warehouses if _look(each) not in (None, _look(_copy_of(home, each)))]
+    if undo.is_open(home):
+        return []
+    return [each for each in home.warehouses() if _look(each) != _look(_copy_of(home, each))]
 
 
 def _look(path: Path) -> tuple[int, int] | None:

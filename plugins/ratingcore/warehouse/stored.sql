@@ -159,6 +159,11 @@ create table if not exists sealed.fees (
     player_games integer, centimes integer
 );
 
+-- Art. 5.4. A revocation has the fine's amount with a minus.
+create table if not exists sealed.fines (
+    list_id varchar, decision_id varchar, tournament_id varchar, billed_to varchar, centimes integer
+);
+
 create table if not exists sealed.decisions (
     list_id varchar, decision_id varchar, lapsed_because varchar, rating_before integer,
     peak_before integer, points double

@@ -9,8 +9,14 @@ unit_tests:
       - input: source('period', 'rulebook')
         format: csv
         rows: |
-          period_start
-          2024-01-01
+          period_start,publication_date
+          2024-01-01,2024-03-09
+      - input: ref('stg_decisions')
+        format: csv
+        rows: |
+          action,member_code,decided_on,is_for_other_series
+          remove,removed,2023-12-01,false
+          remove,rated_since,2023-12-01,false
       - input: ref('art_6_4_recognised_lists')
         format: csv
         rows: |
@@ -23,6 +29,8 @@ unit_tests:
           both,false,1600,2023-12-01,9999-12-31
           two_national,false,1900,2022-01-01,9999-12-31
           two_national,false,1400,2023-01-01,9999-12-31
+          removed,true,1800,2023-12-01,9999-12-31
+          rated_since,true,1800,2023-12-02,9999-12-31
     expect:
       format: csv
       rows: |
@@ -31,3 +39,4 @@ unit_tests:
         replaced,1700
         both,1500
         two_national,1400
+        rated_since,1800

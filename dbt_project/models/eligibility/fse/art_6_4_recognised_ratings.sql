@@ -36,8 +36,12 @@ known as (
         case
             when participants.member_code is null and 'national' in rulebook.recognised_lists
                 then participants.stated_national_rating
-        end as stated_national
+        end as stated_national,
+        -- Art. 6.2 and 6.3: the commission may give estimates, but none counts abroad (6.4).
+        case when tournaments.kind != 'foreign' then participants.decided_estimate end as estimate
     from participants
+    left join {{ source('period', 'tournaments') }} as tournaments
+        on participants.tournament_id = tournaments.tournament_id
     cross join {{ source('period', 'rulebook') }} as rulebook
     left join {{ source('period', 'opening') }} as opening
         on participants.member_code = opening.member_code
@@ -50,12 +54,13 @@ select
     tournament_id,
     member_code,
     status,
-    coalesce(fse, fide, stated_fide, national, stated_national) as rating,
+    coalesce(fse, fide, stated_fide, national, stated_national, estimate) as rating,
     case
         when fse is not null then 'fse'
         when fide is not null then 'fide'
         when stated_fide is not null then 'stated_fide'
         when national is not null then 'national'
         when stated_national is not null then 'stated_national'
+        when estimate is not null then 'estimate'
     end as rating_source
 from known

@@ -39,10 +39,15 @@ tested as (
                 then 'there is no decision ' || decisions.value
             when decisions.action = 'revoke' and revoked.action = 'revoke'
                 then 'a revocation cannot be revoked: file the first decision again under a new id'
-            when decisions.action in ('link', 'suppress') and members.member_code is null
+            when
+                decisions.action in ('link', 'suppress', 'estimate')
+                and decisions.member_code is not null
+                and members.member_code is null
                 then 'the code is not in the register'
             when
-                decisions.action in ('accept', 'exclude', 'waive', 'confirm', 'move', 'link')
+                decisions.action in (
+                    'accept', 'exclude', 'waive', 'confirm', 'move', 'link', 'estimate', 'fine'
+                )
                 and tournaments.tournament_id is null
                 and not (decisions.action = 'link' and decisions.tournament_id = '*')
                 then 'no tournament of that id is announced'
@@ -51,6 +56,8 @@ tested as (
                 and used_links.link_id is null
                 and reported.tournament_id is not null
                 then 'the results name nobody so, or a later link does'
+            when decisions.action = 'estimate' and tournaments.kind = 'foreign'
+                then 'no estimate counts abroad'
             when decisions.action = 'move' and decisions.value not in placed.list_ids
                 then 'that list, or the tournament, was published already'
         end as cause

@@ -68,7 +68,11 @@ counts_for_nobody as (
         judged.period_id as subject,
         format(
             '{} is accepted for list {}, but no game of it counts. '
-            || 'Check that the results give the members'' codes or FIDE ids.',
+            || 'Check that the results give the members'' codes or FIDE ids.'
+            || if(
+                {{ under('fse') }} and judged.kind != 'foreign',
+                ' If hardly anyone is rated, an estimate decision makes the games count.', ''
+            ),
             judged.tournament_id, judged.period_id
         ) as message
     from judged

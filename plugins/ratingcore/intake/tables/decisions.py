@@ -12,13 +12,24 @@ from ratingcore.intake.tables.keys import as_key
 
 MOST_POINTS = 2000
 NEEDED_BY = {
-    "member_code": ("introduce", "reinstate", "deduct", "adjust", "link", "merge", "suppress"),
-    "tournament_id": ("accept", "exclude", "waive", "confirm", "move", "link"),
+    "member_code": (
+        "introduce",
+        "reinstate",
+        "deduct",
+        "adjust",
+        "link",
+        "merge",
+        "suppress",
+        "remove",
+    ),
+    "tournament_id": ("accept", "exclude", "waive", "confirm", "move", "link", "estimate", "fine"),
 }
 _RATING = f"a whole rating from {forms.LOWEST_RATING} to {forms.HIGHEST_RATING}"
 VALUES = {
     "introduce": _RATING,
     "reinstate": _RATING,
+    "estimate": _RATING,
+    "fine": f"the francs to pay, above 0 and up to {MOST_POINTS}, as in 50",
     "deduct": f"the points to take off, above 0 and up to {MOST_POINTS}, as in 10 or 7.5",
     "adjust": f"the points to add or take off, up to {MOST_POINTS}, as in 12 or -7.5",
     "move": "a list's {named_by}",
@@ -69,8 +80,10 @@ _SELF_REFERENCES = [
         "Give the revocation an id of its own.",
     ),
 ]
-_NO_WITHDRAWAL = Rule(
-    _ACTION == "withdraw", "There was no action withdraw when this was loaded.", "Save it again."
+_NOT_IN_FORMAT_1 = Rule(
+    _ACTION.is_in(["withdraw", "remove", "estimate", "fine"]),
+    "There was no action {action} when this was loaded.",
+    "Save it again.",
 )
 
 
@@ -81,7 +94,9 @@ def settle_decisions(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
     def translated(meanings: dict[str, str | None]) -> pl.Expr:
         return _VALUE.replace_strict(meanings, default=None, return_dtype=pl.String)
 
-    points = translated({text: _read_points(text) for text in values_of("deduct", "adjust")})
+    points = translated(
+        {text: _read_points(text) for text in values_of("deduct", "adjust", "fine")}
+    )
     calendars = row_series.calendars_of(rows)
     lists = pl.coalesce(
         pl.when(row_series.goes_by(calendar)).then(
@@ -93,9 +108,9 @@ def settle_decisions(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
     is_rating = rating.is_between(forms.LOWEST_RATING, forms.HIGHEST_RATING) & (rating % 1 == 0)
     rows = rows.with_columns(
         written=_VALUE,
-        value=pl.when(_ACTION.is_in(["introduce", "reinstate"]))
+        value=pl.when(_ACTION.is_in(["introduce", "reinstate", "estimate"]))
         .then(pl.when(is_rating).then(rating).cast(pl.Int32, strict=False).cast(pl.String))
-        .when(_ACTION == "deduct")
+        .when(_ACTION.is_in(["deduct", "fine"]))
         .then(pl.when(points.cast(pl.Float64) > 0).then(points))
         .when(_ACTION == "adjust")
         .then(points)
@@ -107,7 +122,7 @@ def settle_decisions(rows: pl.DataFrame, found: Findings) -> pl.DataFrame:
     )
     values = [rule for one in VALUES.items() for rule in _value_rules(*one, calendars)]
     rules = [*_NEEDS, *values, *_SELF_REFERENCES]
-    found.check(rows, rules if since(2) else [*rules, _NO_WITHDRAWAL])
+    found.check(rows, rules if since(2) else [*rules, _NOT_IN_FORMAT_1])
     return rows.drop("written")
 
 

@@ -104,6 +104,9 @@ ACTIONS = vocabulary(
         "withdraw": "zurückziehen retirer",
         "dismiss": "verwerfen classer",
         "suppress": "unterdrücken masquer",
+        "remove": "entfernen enlever",
+        "estimate": "schätzen schätzung estimer estimation",
+        "fine": "busse büssen amende",
     }
 )
 OUTCOMES = vocabulary(

@@ -100,5 +100,8 @@ def rate_list(
     seal("notices", *unmerged.notices, judged.notices, *(notices for _, notices in corrected))
     if judged.fees is not None:
         seal("fees", judged.fees, period_id=rating_list.id)
+    fines = database.frame(connection, "from rating.due_fines")
+    seal("fines", fines)
+    seal("decisions", fines.select("decision_id"))
     sealed.seal_period(connection, rating_list, rules, sealed_in=rating_list)
     return Rated(rating_list, closed, judged.sides)
