@@ -8,6 +8,7 @@ from ratingcore.printable import printable
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     """Columns padded to fit, with numbers to the right. No value is ever cut short."""
+    header = [printable(name) for name in header]
     cells = [[printable("" if value is None else str(value)) for value in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(header, *cells, strict=True)]
     is_number = [

@@ -1,6 +1,9 @@
 import re
+from datetime import datetime
 from pathlib import Path
 
+import openpyxl
+import polars as pl
 import pytest
 
 from tests.club import prepare_club
@@ -97,3 +100,76 @@ def test_a_query_that_writes_or_is_wrong_is_refused(club, query):
     before = club.published_bytes()
     done = club.command("sql", query)
     assert (done.code, done.err[:16], club.published_bytes()) == (1, "The query failed", before)
+
+
+KINDS = """
+    select
+        '=1+1' as "=sum", '007' as code, '=2'::enum('=2') as choice, -3 as loss, 0.125 as share,
+        date '2024-01-02' as day, timestamp '2024-01-02 03:04:05' as moment, ['a', 'b'] as tests,
+        18446744073709551615::ubigint as hash, true as is_so, null as nothing
+"""
+
+
+def test_a_workbook_keeps_text_as_text_and_numbers_as_numbers(club, tmp_path):
+    assert club.command("sql", KINDS, "--out", tmp_path / "a.xlsx").code == 0
+    headings, cells = openpyxl.load_workbook(tmp_path / "a.xlsx").active
+    assert {cell.data_type for cell in headings} == {"s"}
+    assert "".join(cell.data_type for cell in cells) == "sssnnddssbn"
+    assert [cell.value for cell in cells] == [
+        *("=1+1", "007", "=2", -3, 0.125),
+        *map(datetime.fromisoformat, ("2024-01-02", "2024-01-02 03:04:05")),
+        *("[a, b]", "18446744073709551615", True, None),
+    ]
+    assert cells[4].number_format == "#,##0.000"
+
+
+@pytest.mark.parametrize(
+    ("row_format", "start"),
+    [("csv", "'=sum,code,choice,"), ("excel-csv", "\ufeff'=sum;code;choice;")],
+)
+def test_a_csv_file_has_no_formula(club, tmp_path, row_format, start):
+    club.command("sql", KINDS, "--out", tmp_path / "a", "--format", row_format)
+    headings, cells = (tmp_path / "a").read_text(encoding="utf-8").splitlines()
+    assert headings.startswith(start)
+    assert cells.replace(";", ",").startswith("'=1+1,007,'=2,-3,0.125,2024-01-02,2024-01-02 03:04")
+
+
+def test_parquet_has_the_values_as_they_are(club, tmp_path):
+    club.command("sql", KINDS, "--out", tmp_path / "a.parquet")
+    row = pl.read_parquet(tmp_path / "a.parquet").row(0, named=True)
+    assert (row["=sum"], row["tests"], row["hash"]) == ("=1+1", ["a", "b"], 2**64 - 1)
+
+
+@pytest.mark.parametrize("name", ["a.xlsx", "a.csv", "a.parquet", "a.json", "a.txt"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "from tournaments",
+        "from players limit 0",
+        "show tables",
+        "select 1 as a, 2 as a, 3 as A",
+        "select 'nan'::double, interval 1 day, uuid(), {'a': 1}, time '10:00', 'a'::blob, "
+        "sum(1), timestamptz '2024-01-02 03:04:05+00', map {1: 2}, union_value(a := 1), "
+        "[interval 1 day], 1::variant",
+    ],
+)
+def test_any_result_is_written(club, tmp_path, query, name):
+    assert club.command("sql", query, "--out", tmp_path / name).code == 0
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [
+        ("from lists", "a.pdf"),
+        ("selec 1", "a.xlsx"),
+        ("select repeat('a', 40000)", "a.xlsx"),
+        ("from lists", "home/published/a.csv"),
+    ],
+)
+def test_a_file_that_cannot_be_right_is_not_written(club, tmp_path, query, name):
+    assert club.command("sql", query, "--out", tmp_path / name).code
+    assert not (tmp_path / name).exists()
+
+
+def test_a_workbook_is_not_printed(club):
+    assert club.command("sql", "from lists", "--format", "xlsx").code == 2

@@ -155,7 +155,10 @@ def test_exactly_the_draft_that_was_read_is_published(club):
     background.work_off()
     page = office.get(url("draft"))
     assert "Member 5 moves by 600 points in list 2024-07, and the limit is 600." in page.text
-    assert "Adjustment by the commission (Art. 9.1, decision D9)600.00" in office.get(page.link("5")).text
+    assert (
+        "Adjustment by the commission (Art. 9.1, decision D9)600.00"
+        in office.get(page.link("5")).text
+    )
     assert "required" in office.post(url("draft"), **page.typed()).text
 
     olga.send(own, results("1 3 0-1"))

@@ -1,5 +1,7 @@
 -- The published database's macros. They keep to what DuckDB 1.0 can read.
 -- Each series has them, with its schema in the place of `own_series`.
+-- DuckDB looks for a macro's tables on its caller's search path, and a macro cannot learn the name
+-- that its file was attached under. So they name no database, and the caller says `use NAME`.
 
 create or replace macro list_on(on_day) as (
     select max(list_id) from own_series.lists
@@ -32,3 +34,7 @@ create or replace macro head_to_head(code, other_code) as table
             and white_member_code = other_code::varchar
         )
     order by played_on, round;
+
+comment on macro list_on is 'The list that was out on a day. In an attached file, USE it first.';
+comment on macro rating_on is 'A rating on a day. In an attached file, USE it first.';
+comment on macro table head_to_head is 'Two members'' games. In an attached file, USE it first.';

@@ -34,6 +34,14 @@ _RELATIONS = """
     where table_catalog = $catalog and table_schema = $schema order by name
 """
 
+_LIST_COLUMNS = """
+    select
+        format('{}."{}"', schema_name, table_name) as relation,
+        format('"{}"', replace(column_name, '"', '""')) as column
+    from duckdb_columns() semi join duckdb_tables() using (database_name, schema_name, table_name)
+    where database_name = $catalog and data_type like '%[]'
+"""
+
 
 @cache
 def shipped_tables(published: str) -> tuple[str, ...]:
@@ -112,6 +120,8 @@ def write_database(
             _write_views_of_main(connection, run.series(connection).name, published)
     if is_newly_suppressed:
         _write_afresh(connection, path)
+    else:
+        keep_lists_readable(connection, "candidate")
 
 
 def _kind(model: Model) -> str:
@@ -227,10 +237,25 @@ def _write_comments_and_macros(connection: Connection, schema: str, published: l
     connection.execute("use warehouse.main")
 
 
+def keep_lists_readable(connection: Connection, catalog: str) -> None:
+    """DuckDB 1.0 cannot read a column of lists in which no element was ever stored.
+
+    A row that is added and then deleted leaves one behind, which no query sees.
+    """
+    for found in database.records(connection, _LIST_COLUMNS, catalog=catalog):
+        table, column = f"{catalog}.{found['relation']}", found["column"]
+        if database.scalar(connection, f"select max(coalesce(len({column}), 0)) = 0 from {table}"):
+            # Apart, since a transaction that does both stores nothing.
+            connection.execute(f"insert into {table} ({column}) values ([null])")
+            connection.execute(f"delete from {table} where len({column}) > 0")
+
+
 def _write_afresh(connection: Connection, path: Path) -> None:
     """A replaced table lingers in the file's free blocks, and a suppressed name with it."""
     afresh = path.with_suffix(".afresh")
     attach(connection, afresh, "afresh")
-    connection.execute("copy from database candidate to afresh; detach candidate; detach afresh")
+    connection.execute("copy from database candidate to afresh")
+    keep_lists_readable(connection, "afresh")
+    connection.execute("detach candidate; detach afresh")
     afresh.replace(path)
     attach(connection, path, "candidate")

@@ -15,15 +15,18 @@ def write_workbook(path: Path, sheets: Mapping[str, pl.DataFrame]) -> None:
     """Cells keep their types, and text stays text even where it looks like a formula or link."""
     if any(rows.height > MAX_SHEET_ROWS for rows in sheets.values()):
         raise RefusalError(f"A sheet holds {MAX_SHEET_ROWS:,} rows at most.\nUse CSV or Parquet.")
-    with path.open("wb") as file, Workbook(file) as workbook:
+    with path.open("wb") as file, Workbook(file, {"nan_inf_to_errors": True}) as workbook:
         heading = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#F2F2F2"})
         day = workbook.add_format({"num_format": "yyyy-mm-dd"})
-        francs = workbook.add_format({"num_format": "#,##0.00"})
+        moment = workbook.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
         for name, rows in sheets.items():
             sheet = workbook.add_worksheet(name)
             for position, column in enumerate(rows):
                 write = sheet.write_string if column.dtype == pl.String else sheet.write
-                style = {pl.Date: day, pl.Decimal: francs}.get(column.dtype.base_type())
+                style = {pl.Date: day, pl.Datetime: moment}.get(column.dtype.base_type())
+                if isinstance(column.dtype, pl.Decimal):
+                    places = "0" * column.dtype.scale
+                    style = workbook.add_format({"num_format": f"#,##0.{places}".rstrip(".")})
                 sheet.write_string(0, position, column.name, heading)
                 for line, value in enumerate(column, start=1):
                     if value is not None:

@@ -1,12 +1,15 @@
-"""What a list bills and credits (Art. 7), and the reports that may be fined (Art. 5.4)."""
+"""The workbook of what a list bills and credits, and of the reports that may be fined."""
 
 from pathlib import Path
 
 import polars as pl
 
+from ratingcore import spreadsheet
+from ratingcore.administration.invoices.items import items_query
 from ratingcore.home import Home
 from ratingcore.lists import RatingList
 from ratingcore.publish.reading import published_tables, require_list
+from ratingcore.publish.words import headed, require_language, word
 from ratingcore.publish.workbook import write_workbook
 from ratingcore.series import FSE
 from ratingcore.warehouse import database
@@ -14,24 +17,6 @@ from ratingcore.warehouse.database import Connection
 
 ITEMS = "Items"
 FINES = "Possible fines"
-
-# A credit goes to whoever was billed, and the tournament may have been foreign only then.
-_ITEMS = """
-    select
-        fees.fee_id, fees.billed_to,
-        concat_ws(', ', players.last_name, players.first_name) as player, players.club,
-        players.member_code is not null and (
-            tournaments.kind = 'foreign' or fees.billed_to is distinct from tournaments.director
-        ) as is_player,
-        fees.tournament_id, tournaments.name as tournament, tournaments.end_date,
-        fees.player_games, fees.amount_chf, fees.corrects_list_id
-    from fees
-    left join (
-        select distinct tournament_id, name, kind, end_date, director from tournaments
-    ) as tournaments using (tournament_id)
-    left join players on fees.billed_to = players.member_code
-    where fees.list_id = $id order by fees.billed_to, fees.tournament_id, fees.fee_id
-"""
 
 _TOTALS = """
     count(distinct tournament_id) as tournaments, sum(player_games)::bigint as player_games,
@@ -62,8 +47,10 @@ _FINES = """
 
 
 def invoice_sheets(connection: Connection, rating_list: RatingList) -> dict[str, pl.DataFrame]:
+    items = items_query(connection)
+
     def of_items(query: str) -> pl.DataFrame:
-        return database.frame(connection, f"with items as ({_ITEMS}) {query}", id=rating_list.id)
+        return database.frame(connection, f"with items as ({items}) {query}", id=rating_list.id)
 
     return {
         "Directors": of_items(
@@ -74,7 +61,9 @@ def invoice_sheets(connection: Connection, rating_list: RatingList) -> dict[str,
             f"select billed_to as member_code, player, club, {_TOTALS} "
             "from items where is_player group by all order by 1"
         ),
-        ITEMS: of_items("select * exclude (player, club, is_player) from items"),
+        ITEMS: of_items(
+            "select * exclude (player, club, is_player, decision_id, addressee) from items"
+        ),
         FINES: database.frame(
             connection,
             _FINES,
@@ -86,11 +75,17 @@ def invoice_sheets(connection: Connection, rating_list: RatingList) -> dict[str,
 
 
 def write_invoice_workbook(
-    home: Home, rating_list: RatingList, out: Path
+    home: Home, rating_list: RatingList, out: Path, language: str | None = None
 ) -> dict[str, pl.DataFrame]:
+    """Returns the sheets, with the names that programs know."""
+    require_language(language)
     # Only the Swiss series bills fees.
     with published_tables(home, FSE.name) as connection:
         require_list(connection, rating_list.id)
         sheets = invoice_sheets(connection, rating_list)
-    write_workbook(out, sheets)
+    shown = {
+        word(language or "en", name): headed(spreadsheet.as_shown(rows), language)
+        for name, rows in sheets.items()
+    }
+    write_workbook(out, shown)
     return sheets
