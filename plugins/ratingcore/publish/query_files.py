@@ -88,7 +88,8 @@ def _frame(result: DuckDBPyRelation, keeps_type: Callable[[DuckDBPyType], bool])
     for position, (name, kind) in enumerate(zip(result.columns, result.types, strict=True), 1):
         alias = name.replace('"', '""')
         columns.append(f'#{position}{"" if keeps_type(kind) else "::varchar"} as "{alias}"')
-    return result.project(", ".join(columns)).pl()
+    rows: pl.DataFrame = result.project(", ".join(columns)).pl()
+    return rows
 
 
 def _write_sheet(rows: "pl.DataFrame", out: Path, name: str) -> None:

@@ -61,19 +61,18 @@ def _lines(paper: Paper, lines: list[str]) -> None:
 
 def _table(paper: Paper, invoice: Invoice) -> None:
     language, bold = invoice.language, FontFace(BOLD_FONT, "B")
-    headings, widths, alignments = zip(*COLUMNS, strict=True)
     paper.plain(9)
     paper.set_draw_color(170)
     with paper.table(
-        col_widths=widths,
-        text_align=alignments,
+        col_widths=[width for _, width, _ in COLUMNS],
+        text_align=[alignment for _, _, alignment in COLUMNS],
         v_align="TOP",
         headings_style=bold,
         borders_layout="HORIZONTAL_LINES",
         line_height=4,
         padding=(1.2, 1),
     ) as table:
-        table.row([word(language, heading) for heading in headings])
+        table.row([word(language, heading) for heading, _, _ in COLUMNS])
         for item in invoice.items:
             table.row([paper.legible(cell) for cell in _cells(item, language)])
         table.row([word(language, "total"), "", "", "", _francs(invoice.amount_chf)], style=bold)

@@ -79,7 +79,7 @@ class Debtor(Address):
 
 class Settings(_Table):
     iban: str | None = None
-    days_to_pay: int = Field(30, ge=0, le=365, strict=True)
+    days_to_pay: int = Field(default=30, ge=0, le=365, strict=True)
     creditor: Creditor | None = None
     debtors: dict[str, Debtor] = {}  # by the director as announced, or by member code
 
