@@ -25,7 +25,7 @@ def announce(
         left_to_fill,
         propose_announcements,
     )
-    from ratingcore.spreadsheet import as_text
+    from ratingcore.spreadsheet import as_csv, as_shown
 
     proposals: list[Proposal] = []
     is_complete = True
@@ -41,7 +41,7 @@ def announce(
             _tell(f"{proposal['tournament_id']}: Fill in {', '.join(left_to_fill(proposal))}.")
     if proposals:
         # As bytes, so that the table is UTF-8 whatever the terminal's encoding.
-        typer.echo(as_text(as_table(proposals)).write_csv().encode(), nl=False)
+        typer.echo(as_csv(as_shown(as_table(proposals))), nl=False)
     if not is_complete:
         raise typer.Exit(1)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ratingcore.api import CheckedFile, check_file, open_home
-from ratingcore.cli.console import counted, table
+from ratingcore.cli.console import counted, say, table
 from ratingcore.cli.options import HomeOption, ReportFormat, ReportFormatOption
 from ratingcore.printable import printable
 from ratingcore.series import FSE
@@ -34,7 +34,7 @@ def check(
     office = open_home(home)
     checked = office.check(file) if home or office.home.root.exists() else check_file(file)
     for because in {each.no_outlook_because for each in (checked, *checked.parts)} - {None}:
-        typer.echo(f"Nobody was matched. {because}", err=True)
+        say(f"Nobody was matched. {because}", err=True)
     if report_format == ReportFormat.JSON:
         typer.echo(json.dumps(_as_json(checked), indent=2, default=str))
     else:

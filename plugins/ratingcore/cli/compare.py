@@ -11,6 +11,7 @@ from ratingcore.api import open_home
 from ratingcore.cli.console import say, table
 from ratingcore.cli.options import HomeOption, SeriesOption, parse_month
 from ratingcore.lists import RatingList
+from ratingcore.printable import harmless_json
 
 if TYPE_CHECKING:
     from ratingcore.administration.compare.comparison import Comparison
@@ -60,10 +61,10 @@ def compare(
 
     found = open_home(home).compare(file, rating_list, series, draft)
     if output == ComparisonFormat.JSON:
-        typer.echo(json.dumps(found.as_json(), indent=2, ensure_ascii=False))
+        typer.echo(harmless_json(json.dumps(found.as_json(), indent=2, ensure_ascii=False)))
         return
     if output == ComparisonFormat.CSV:
-        typer.echo(spreadsheet.as_text(found.differences).write_csv().encode(), nl=False)
+        typer.echo(spreadsheet.as_csv(spreadsheet.as_shown(found.differences)), nl=False)
     else:
         say("\n\n".join(_paragraphs(found)))
     for warning in found.warnings:
