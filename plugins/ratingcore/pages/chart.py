@@ -20,7 +20,11 @@ class Chart:
     left: int = LEFT
 
 
-def line_chart(labels: Sequence[str], lines: Mapping[str, Sequence[float | None]]) -> Chart:
+def line_chart(
+    labels: Sequence[str],
+    lines: Mapping[str, Sequence[float | None]],
+    max_labels: int = MAX_X_LABELS,
+) -> Chart:
     """Each line has a value for each label, and a gap where it has none."""
     values = [value for line in lines.values() for value in line if value is not None] or [0]
     step = _round_step(max(values) - min(values))
@@ -44,7 +48,7 @@ def line_chart(labels: Sequence[str], lines: Mapping[str, Sequence[float | None]
             if value is not None
         )
 
-    stride = max(1, math.ceil((len(labels) - 1) / (MAX_X_LABELS - 1)))
+    stride = max(1, math.ceil((len(labels) - 1) / (max_labels - 1)))
     return Chart(
         {name: path(line) for name, line in lines.items()},
         [(x(at), labels[at]) for at in range(len(labels) - 1, -1, -stride)],

@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +21,13 @@ from ratingcore.progress import Progress, silently
 from ratingcore.publish import export, release
 from ratingcore.publish.public_list import public_list, with_inactivity
 from ratingcore.publish.reading import published_series, published_tables, require_list
+from ratingcore.rulebook import FideRules
 from ratingcore.series import FSE, Series
+from ratingcore.site import arithmetic
+from ratingcore.site.browsing import write_browsing
+from ratingcore.site.clubs import write_clubs
 from ratingcore.site.players import write_players
-from ratingcore.site.tournaments import write_tournaments
+from ratingcore.site.tournaments import write_tournament_list, write_tournaments
 from ratingcore.site.writer import Writer
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
@@ -89,7 +94,10 @@ class Source:
             connection.execute("set variable today = $1", [self.today])
             connection.execute("set variable list_id = $1", [lists[0]["list_id"]])
             database.run_script(connection, Path(__file__).with_name("public.sql"))
-            if self.series.regulation == "fide":
+            rules = arithmetic.rules_of(self.series, self.manifests[lists[0]["list_id"]])
+            if isinstance(rules, FideRules):
+                connection.execute("set variable min_minutes = $1", [rules.min_minutes_to_move_60])
+                connection.execute("set variable max_minutes = $1", [rules.max_minutes_to_move_60])
                 database.run_script(connection, Path(__file__).with_name("fide.sql"))
             players = database.records(connection, _PLAYERS)
             tournaments = connection.sql("select tournament_id from shown_tournaments").fetchall()
@@ -97,7 +105,9 @@ class Source:
                 self.folder,
                 self.series,
                 latest=lists[0],
+                rules=rules,
                 manifests=self.manifests,
+                club_pages={player["club"] for player in players if player["club"]},
                 player_pages={player["member_code"] for player in players},
                 tournament_pages={tournament_id for (tournament_id,) in tournaments},
                 tournament_verdicts=periods.tournament_verdicts(connection),
@@ -110,16 +120,21 @@ def _write_site(source: Source, progress: Progress) -> int:
         source.opened() as (connection, writer, lists, players),
         ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as helpers,
     ):
-        # Rendering keeps one core busy, so the others each take a share of the players.
+        # Rendering keeps one core busy, so the others each take a share of the pages.
         shares = max(1, min(os.cpu_count() or 1, MAX_PROCESSES, len(players) // PLAYERS_A_PROCESS))
         helping = [helpers.submit(_write_share, source, n, shares) for n in range(1, shares)]
-        for name in ("index.html", "site.css", "site.js"):
-            writer.file(name, "languages.html" if name == "index.html" else name)
+        writer.file("index.html", "languages.html")
+        writer.file("site.css", "site.css")
+        _copy_scripts(writer)
         writer.page("index.html", "list.html", players=players)
         writer.page("top.html", "top.html", top_lists=_top_lists(players))
         writer.page("downloads.html", "downloads.html", lists=lists)
+        writer.page("how.html", "how.html", examples=arithmetic.examples(writer.shared["rules"]))
         _write_downloads(connection, writer, lists, source.today)
-        write_tournaments(connection, writer, progress)
+        write_clubs(writer, players)
+        write_browsing(connection, writer, lists)
+        write_tournament_list(connection, writer)
+        write_tournaments(connection, writer, progress, 0, shares)
         write_players(connection, writer, players[::shares], lists, progress)
         for share in helping:
             share.result()
@@ -129,7 +144,14 @@ def _write_site(source: Source, progress: Progress) -> int:
 def _write_share(source: Source, share: int, shares: int) -> None:
     gc.set_threshold(GC_THRESHOLD)
     with source.opened() as (connection, writer, lists, players):
+        write_tournaments(connection, writer, silently, share, shares)
         write_players(connection, writer, players[share::shares], lists, silently)
+
+
+def _copy_scripts(writer: Writer) -> None:
+    for script in files(__package__).joinpath("scripts").iterdir():
+        folder = "" if script.name == "site.js" else "scripts/"
+        writer.path(folder + script.name).write_bytes(script.read_bytes())
 
 
 def _top_lists(players: Rows) -> dict[str, Rows]:

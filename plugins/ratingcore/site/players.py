@@ -12,7 +12,7 @@ from ratingcore.explanation.periods import (
     fide_periods_of,
     periods_of,
 )
-from ratingcore.pages.chart import line_chart
+from ratingcore.pages.chart import Chart, line_chart
 from ratingcore.progress import Progress
 from ratingcore.site.writer import Writer, file_name
 from ratingcore.warehouse.database import Connection
@@ -21,6 +21,8 @@ PLAYERS_AT_ONCE = 2000
 # Keeps a page under 200 kB. Older periods go on further pages.
 ROWS_A_PAGE = 500
 ROWS_A_PERIOD = 6
+# Months in words take room.
+CHART_LABELS = 4
 
 
 def write_players(
@@ -79,9 +81,7 @@ def _write_player(
     writer: Writer, player: dict[str, Any], history: Sequence[Period], list_ids: list[str]
 ) -> None:
     name = file_name(player["member_code"])
-    ratings = {period.list_id: period.rating for period in history if period.rating is not None}
-    since = list_ids[list_ids.index(min(ratings)) :]
-    chart = line_chart(since, {"rating": [ratings.get(list_id) for list_id in since]})
+    chart = _chart(history, list_ids)
     pages = list(_pages(history[::-1]))
     addresses = [f"{name}.html", *(f"{name}.{n}.html" for n in range(2, len(pages) + 1))]
     for number, periods in enumerate(pages):
@@ -96,6 +96,15 @@ def _write_player(
             older=addresses[number + 1] if number + 1 < len(pages) else None,
         )
     writer.json(f"players/{name}", player | {"periods": [_as_json(each) for each in history]})
+
+
+def _chart(history: Sequence[Period], list_ids: list[str]) -> Chart | None:
+    """None for one rating, which makes no line."""
+    ratings = {period.list_id: period.rating for period in history if period.rating is not None}
+    if len(ratings) < 2:
+        return None
+    since = list_ids[list_ids.index(min(ratings)) :]
+    return line_chart(since, {"rating": [ratings.get(each) for each in since]}, CHART_LABELS)
 
 
 def _pages(periods: Sequence[Period]) -> Iterator[list[Period]]:

@@ -1,9 +1,12 @@
-"""A page for each tournament of a published list, with its verdict and games."""
+"""The list of tournaments, and a page for each published one: verdict, crosstable and games."""
 
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 from ratingcore.progress import Progress
+from ratingcore.site.arithmetic import rules_of
+from ratingcore.site.crosstable import MIN_PERFORMANCE_GAMES, Side, crosstable
 from ratingcore.site.writer import Writer, file_name
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
@@ -12,6 +15,11 @@ TOURNAMENTS_AT_ONCE = 500
 
 _TOURNAMENTS = "from shown_tournaments order by end_date desc, tournament_id"
 
+_PENDING = """
+    select tournament_id, name, start_date, end_date, status
+    from shown_pending order by end_date desc, tournament_id
+"""
+
 _GAMES = """
     select tournament_id, round, played_on, white_member_code, white_name, black_member_code,
         black_name, result, {has_colours} as has_colours
@@ -19,11 +27,27 @@ _GAMES = """
     order by tournament_id, round, white_name, black_name, game_id
 """
 
+_SIDES = f"""
+    select tournament_id, {", ".join(Side._fields)}
+    from shown_sides order by tournament_id, round, game_id, is_white desc
+"""
 
-def write_tournaments(connection: Connection, writer: Writer, progress: Progress) -> None:
+
+def write_tournament_list(connection: Connection, writer: Writer) -> None:
     tournaments = database.records(connection, _TOURNAMENTS)
-    writer.page("tournaments.html", "tournaments.html", tournaments=tournaments)
+    pending = database.records(connection, _PENDING)
     writer.json("tournaments", tournaments)
+    writer.json("pending", pending)
+    rows = [each | {"list_id": None} for each in pending]
+    rows += [each | each["verdicts"][-1] for each in tournaments]
+    rows.sort(key=itemgetter("end_date"), reverse=True)
+    writer.page("tournaments.html", "tournaments.html", tournaments=rows)
+
+
+def write_tournaments(
+    connection: Connection, writer: Writer, progress: Progress, share: int = 0, shares: int = 1
+) -> None:
+    tournaments = database.records(connection, _TOURNAMENTS)[share::shares]
     # A release of format 1 has no such column.
     is_told = "has_colours" in connection.table("shown_games").columns
     query = _GAMES.format(has_colours="has_colours" if is_told else "true")
@@ -32,8 +56,28 @@ def write_tournaments(connection: Connection, writer: Writer, progress: Progress
         batch = {each["tournament_id"]: each for each in tournaments[first:][:TOURNAMENTS_AT_ONCE]}
         rows = database.records(connection, query, ids=list(batch))
         games = {key: list(group) for key, group in groupby(rows, itemgetter("tournament_id"))}
-        for tournament_id, described in batch.items():
-            tournament = described | {"games": games.get(tournament_id, [])}
-            address = f"tournaments/{file_name(tournament_id)}"
-            writer.page(f"{address}.html", "tournament.html", tournament=tournament)
-            writer.json(address, tournament)
+        sides = _sides(connection, list(batch))
+        for key, described in batch.items():
+            _write_tournament(writer, described | {"games": games.get(key, [])}, sides.get(key, []))
+
+
+def _sides(connection: Connection, ids: list[str]) -> dict[str, list[Side]]:
+    connection.execute("set variable tournament_ids = $1", [ids])
+    grouped = groupby(connection.execute(_SIDES).fetchall(), itemgetter(0))
+    return {key: [Side._make(row[1:]) for row in rows] for key, rows in grouped}
+
+
+def _write_tournament(writer: Writer, tournament: dict[str, Any], sides: list[Side]) -> None:
+    manifest = writer.shared["manifests"][tournament["verdicts"][-1]["list_id"]]
+    lines = crosstable(sides, rules_of(writer.series, manifest))
+    address = f"tournaments/{file_name(tournament['tournament_id'])}"
+    writer.page(
+        f"{address}.html",
+        "tournament.html",
+        tournament=tournament,
+        lines=lines,
+        rounds=sorted({side.round for side in sides}),
+        has_colours=all(game["has_colours"] for game in tournament["games"]),
+        min_games=MIN_PERFORMANCE_GAMES,
+    )
+    writer.json(address, tournament | {"crosstable": [line.as_json() for line in lines]})

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from datetime import date
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,7 @@ from ratingcore.file_names import LONGEST_NAME as LONGEST_NAME
 from ratingcore.file_names import file_name as file_name
 from ratingcore.pages.templating import environment
 from ratingcore.series import FSE, Series
+from ratingcore.site import phrases
 
 
 class Writer:
@@ -26,41 +28,46 @@ class Writer:
         self._templates = environment("ratingcore.site")
         self._templates.filters["file_name"] = file_name
         self._templates.filters["score"] = words.score_text
+        self._templates.filters["day"] = _day
+        self._templates.filters["halves"] = _halves
         self._templates.globals.update(
             shared,
-            t=cache(self._marked),
+            t=cache(self.phrase),
             words=words,
             fide=fide if series.regulation == "fide" else None,
-            site_key=words.key_in(series, "site"),
+            site_key=phrases.key_in(series, "site"),
+            translate=phrases.translate,
         )
         self._make_folder = cache(lambda name: (folder / name).mkdir(parents=True, exist_ok=True))
 
-    def _marked(self, key: str, *values: object) -> Markup:
-        phrase = (words.key_in(self.series, key), *map(str, values))
+    def phrase(self, key: str, *values: object) -> Markup:
+        """What `t` is in a template. A list's id or a day among the values is put in words."""
+        phrase = (phrases.key_in(self.series, key), *map(str, values))
         return Markup(self._mark + "\t".join(phrase) + self._mark)
 
     def page(self, address: str, template: str, **values: Any) -> None:
         root = "../" * (address.count("/") + 1)
         rendered = self._templates.get_template(template).render(values, address=address, root=root)
         parts = rendered.encode().split(self._mark.encode())
-        phrases = parts[1::2]
+        marked = parts[1::2]
+        distinct = set(marked)
         for language in words.LANGUAGES:
-            translated = {phrase: _translated(language, phrase) for phrase in set(phrases)}
-            parts[1::2] = map(translated.__getitem__, phrases)
+            translated = {phrase: _translated(language, phrase) for phrase in distinct}
+            parts[1::2] = map(translated.__getitem__, marked)
             self.path(f"{language}/{address}").write_bytes(b"".join(parts))
 
     def file(self, address: str, template: str) -> None:
         self.path(address).write_bytes(self._templates.get_template(template).render().encode())
 
     def json(self, address: str, content: object) -> None:
-        text = json.dumps(
-            content,
-            ensure_ascii=False,
-            separators=(",", ":"),
-            check_circular=False,
-            default=_json_value,
-        )
-        self.path(f"api/{address}.json").write_bytes(text.encode())
+        self.path(f"api/{address}.json").write_bytes(_as_json(content).encode())
+
+    def data(self, name: str, content: object) -> None:
+        self.data_from_json(name, _as_json(content))
+
+    def data_from_json(self, name: str, text: str) -> None:
+        """For the pages' scripts. It is a script itself, as a page on file:// can fetch nothing."""
+        self.path(f"data/{name}.js").write_bytes(f"provided[{_as_json(name)}]={text};".encode())
 
     def path(self, address: str) -> Path:
         self._make_folder(address.rpartition("/")[0])
@@ -69,7 +76,26 @@ class Writer:
 
 @cache
 def _translated(language: str, phrase: bytes) -> bytes:
-    return escape(words.translate(language, *phrase.decode().split("\t"))).encode()
+    return escape(phrases.translate(language, *phrase.decode().split("\t"))).encode()
+
+
+@cache
+def _day(day: date) -> str:
+    return f"{day:%d.%m.%Y}"
+
+
+def _halves(half_points: int) -> str:
+    return "½" if half_points == 1 else f"{half_points // 2}{'½' * (half_points % 2)}"
+
+
+def _as_json(content: object) -> str:
+    return json.dumps(
+        content,
+        ensure_ascii=False,
+        separators=(",", ":"),
+        check_circular=False,
+        default=_json_value,
+    )
 
 
 @cache
