@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -20,6 +21,14 @@ def program(name):
     if path is None:
         (pytest.fail if IS_FULL_RUN else pytest.skip)(f"{name} is not installed")
     return path
+
+
+def axe_script():
+    """Deque's axe-core, where .ci/run puts it."""
+    path = Path(__file__).parents[1] / ".tools/axe-core/axe.min.js"
+    if not path.exists():
+        (pytest.fail if IS_FULL_RUN else pytest.skip)("axe-core is not there: .ci/run fetches it")
+    return path.read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")

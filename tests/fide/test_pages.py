@@ -1,12 +1,14 @@
 """The public pages and the simulation report of a FIDE series."""
 
-import html
 import json
 import re
+from decimal import Decimal
 
 import pytest
 
 from tests.fide.club import MARKUP_NAME, prepare_fide_club
+from tests.reference.fide.arithmetic import DP
+from tests.site.sites import built, provided, shown
 
 SWISS = re.compile(
     r"Führungsliste|Liste de classement|Lista di classifica|Rating list|\b(SSB|FSE|FSS)\b"
@@ -15,19 +17,8 @@ SWISS = re.compile(
 
 
 @pytest.fixture
-def site_of(prepared, tmp_path):
-    office = prepared(prepare_fide_club)
-
-    def build(series):
-        done = office.command("site", "--series", series, "--out", tmp_path / series)
-        assert done.code == 0, done.err
-        return tmp_path / series
-
-    return build
-
-
-def shown(path):
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", path.read_text("utf-8"))).split())
+def site_of(prepared, tmp_path_factory):
+    return lambda series: built(prepared, tmp_path_factory, prepare_fide_club, series)
 
 
 def test_no_page_has_a_swiss_word_a_dead_link_or_a_users_markup(site_of):
@@ -36,7 +27,7 @@ def test_no_page_has_a_swiss_word_a_dead_link_or_a_users_markup(site_of):
         page = path.read_text("utf-8")
         assert not SWISS.search(shown(path)), path
         assert "<img" not in page, path
-        for link in set(re.findall(r'(?:href|src)="([^"#]+)"', page)) - {"data:,"}:
+        for link in set(re.findall(r'(?:href|src)="([^"#?]+)', page)) - {"data:,"}:
             assert (path.parent / link).is_file(), (path, link)
     assert MARKUP_NAME in shown(site / "de/players/X.html")
     assert "D1" not in shown(site / "en/players/F.html")
@@ -71,9 +62,26 @@ def test_each_series_has_its_own_events_and_ratings(site_of):
     sites = {series: site_of(series) for series in ("fse", "fide", "fide_rapid")}
     events = {name: {p.stem for p in site.glob("en/tournaments/*")} for name, site in sites.items()}
     assert (events["fide"], events["fide_rapid"]) == ({"T1", "T2", "T3", "T4"}, {"R1"})
-    assert "FIDE rapid ratings 2024-03" in shown(sites["fide_rapid"] / "en/index.html")
+    assert "FIDE rapid ratings March 2024" in shown(sites["fide_rapid"] / "en/index.html")
     assert "1 LastC, FirstC C 1620" in shown(sites["fide_rapid"] / "en/index.html")
     assert "Führungsliste" in shown(sites["fse"] / "de/index.html")
+
+
+def test_an_earlier_list_is_that_of_its_series(site_of):
+    standard, rapid = (provided(site_of(each), "lists/2024-01") for each in ("fide", "fide_rapid"))
+    assert [row[:4] for row in standard[:2]] == [["I", None, None, 2500], ["T", 1, None, 2450]]
+    assert [row[:4] for row in rapid] == [["A", 1, None, 1600]]
+
+
+def test_a_crosstable_has_the_ratings_at_the_start_and_the_performance_by_fides_table(site_of):
+    def lines(tournament):
+        found = json.loads((site_of("fide") / f"api/tournaments/{tournament}.json").read_bytes())
+        return {line["member_code"]: line for line in found["crosstable"]}
+
+    # A went on from FIDE's own 1821, and not from our 1818.
+    assert (lines("T4")["A"]["rating"], lines("T4")["A"]["change"]) == (1821, 6.8)
+    # N scored 3 of 5 against 1800, 1800, 1600, 1600 and 1800.
+    assert lines("T1")["N"]["performance"] == 1720 + DP[Decimal("0.6")]
 
 
 def test_a_simulation_reports_on_the_series_that_is_asked_for(prepared, tmp_path):

@@ -3,33 +3,27 @@
 import json
 import os
 import re
+import shutil
 from datetime import date
+from pathlib import Path
 from urllib.parse import unquote
 
-import pytest
-
-from ratingcore.explanation import words
-from ratingcore.site import build
+from ratingcore.site import build, phrases
 from tests.club import PRIVATE, prepare_club
-
-
-@pytest.fixture
-def site(prepared, tmp_path):
-    office = prepared(prepare_club)
-    assert office.command("site", "--out", tmp_path / "site").code == 0
-    return tmp_path / "site"
+from tests.fide.offices import run
+from tests.site.sites import shown
 
 
 def texts(site, *suffixes):
     return {
         path: path.read_text(encoding="utf-8")
-        for path in site.rglob("*")
+        for path in sorted(site.rglob("*"))
         if path.suffix in suffixes
     }
 
 
 def test_nothing_private_is_in_any_file(site):
-    for path, text in texts(site, ".html", ".json", ".csv").items():
+    for path, text in texts(site, ".html", ".json", ".csv", ".js").items():
         assert not [secret for secret in (*PRIVATE, '"D1"', "8.1)") if secret in text], path
     assert {path.stem for path in site.glob("it/players/*")} == {
         "1",
@@ -45,7 +39,7 @@ def test_nothing_private_is_in_any_file(site):
 def test_every_link_leads_to_a_file_of_the_site_and_names_stay_text(site):
     for path, text in texts(site, ".html").items():
         assert "<img" not in text
-        for link in re.findall(r'(?:href|src)="([^"#]+)"', text):
+        for link in re.findall(r'(?:href|src)="([^"#?]+)', text):
             target = (path.parent / unquote(link)).resolve()
             assert link == "data:," or (target.is_file() and target.is_relative_to(site)), (
                 path,
@@ -74,7 +68,7 @@ def test_a_tournaments_verdict_is_given_in_each_language(site):
 
 
 def test_each_phrase_has_the_same_places_in_every_language():
-    for key, translations in words.phrases().items():
+    for key, translations in phrases.phrases().items():
         assert (
             len({tuple(sorted(re.findall(r"{\d}", text))) for text in translations.values()}) == 1
         ), key
@@ -110,12 +104,13 @@ def test_a_very_active_players_history_is_split_into_light_pages(office, tmp_pat
     assert max(map(len, pages)) + shared < 200_000
 
 
-def test_several_processes_write_the_same_pages(site, office, monkeypatch):
+def test_several_processes_write_the_same_pages(site, prepared, tmp_path, monkeypatch):
     monkeypatch.setattr(build, "PLAYERS_A_PROCESS", 3)
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    alone = texts(site, ".html", ".json")
-    assert office.command("site", "--out", site).code == 0
-    assert texts(site, ".html", ".json") == alone
+    shared = tmp_path / "site"
+    assert prepared(prepare_club).command("site", "--out", shared).code == 0
+    built, alone = (list(texts(each, ".html", ".json", ".js").values()) for each in (shared, site))
+    assert built == alone
 
 
 def test_a_guest_whom_matching_would_take_for_a_hidden_member_has_no_name(office, tmp_path):
@@ -127,3 +122,32 @@ def test_a_guest_whom_matching_would_take_for_a_hidden_member_has_no_name(office
     office.command("site", "--out", tmp_path / "site")
     games = json.loads((tmp_path / "site/api/tournaments/T1.json").read_bytes())["games"]
     assert [game["black_name"] for game in games] == [None, "Gerd Gast"]
+
+
+def test_a_list_has_one_name_with_its_month_in_words(site):
+    names = {"de": "Mai 2024", "fr": "mai 2024", "it": "maggio 2024", "en": "May 2024"}
+    for language, name in names.items():
+        for page in ("index", "top", "downloads", "lists", "players/1", "clubs/Bern"):
+            assert name in shown(site / language / f"{page}.html"), (language, page)
+    for path in site.rglob("*.html"):
+        other_names = re.findall(r"\b(?:\d{4}-\d\d|\d/\d{4})\b", shown(path))
+        assert other_names == (["2/2024"] if path.name == "how.html" else []), path
+
+
+def test_the_release_of_format_1_gets_every_page(site, office, tmp_path):
+    stored = Path(__file__).parents[1] / "operations/stored_homes/format-1.tar.xz"
+    shutil.rmtree(office.home.root)
+    shutil.unpack_archive(stored, office.home.root, filter="data")
+    office.today = "2024-05-11"
+    assert office.command("site", "--out", tmp_path / "old").code == 0
+    old, new = ({p.relative_to(top) for p in top.rglob("*")} for top in (tmp_path / "old", site))
+    assert old == new
+
+
+def test_an_opening_list_alone_has_pages_and_no_chart_of_one_dot(office, tmp_path):
+    office.open_with(A=1800)
+    run(office, "2024-01-20")
+    assert office.command("site", "--out", tmp_path / "site").code == 0
+    page = (tmp_path / "site/en/players/A.html").read_text(encoding="utf-8")
+    assert "1800" in page
+    assert "<svg" not in page

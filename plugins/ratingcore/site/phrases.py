@@ -33,6 +33,8 @@ def translate(language: str, key: str, *values: object) -> str:
             return value
         year, month, day = found.groups()
         named = f"{months[int(month) - 1]} {year}"
-        return phrases()["day"][language].format(int(day), named) if day else named
+        if not day:
+            return named
+        return phrases()["first_day" if day == "01" else "day"][language].format(int(day), named)
 
     return phrases()[key][language].format(*map(in_words, values))

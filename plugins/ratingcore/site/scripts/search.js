@@ -9,11 +9,14 @@ function replacer(rules) {
 }
 
 const { letters, ignored } = provided.spelling;
-const [contracted, withoutTitles, soundOf, asNumber] = ["contractions", "titles", "sounds", "numbers"].map(
+const [contractedOnce, withoutTitles, soundOf, asNumber] = ["contractions", "titles", "sounds", "numbers"].map(
   (name) => replacer(provided.spelling[name]),
 );
 const isNumber = (word) => /^\d+$/.test(word);
 const spelt = new Map();
+
+// More than once, so that Rueegg meets Rüegg.
+const contracted = (word) => (contractedOnce(word) === word ? word : contracted(contractedOnce(word)));
 
 // Čech is cech, chech, tschech and tchech.
 function spellingsOf(word) {
