@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ratingcore.administration.compare.comparison import Comparison
     from ratingcore.administration.dry_run import DryRun
     from ratingcore.administration.fide_report import FideReport
+    from ratingcore.administration.invoices import Invoice
     from ratingcore.administration.review import Doubt
     from ratingcore.administration.sending import Sending
     from ratingcore.administration.status import Status
@@ -191,18 +192,46 @@ class Office:
         out: Path | str,
         export_format: str | None = None,
         series: str | None = None,
+        *,
+        club: str | None = None,
+        category: str | None = None,
+        top: int | None = None,
+        language: str | None = None,
+        draft: str | None = None,
     ) -> "pl.DataFrame":
         """Writes a list as the public may see it, by default as the file's extension says."""
         from ratingcore.publish.handout import export_list
 
         list_id, today = _list_id(rating_list), clock.now().date()
-        return export_list(self.home, list_id, Path(out), today, export_format, series)
+        return export_list(
+            self.home,
+            list_id,
+            Path(out),
+            today,
+            export_format,
+            series,
+            club=club,
+            category=category,
+            top=top,
+            language=language,
+            draft_id=draft,
+        )
 
-    def invoices(self, rating_list: ListName, out: Path | str) -> dict[str, "pl.DataFrame"]:
+    def invoices(
+        self, rating_list: ListName, out: Path | str, language: str | None = None
+    ) -> dict[str, "pl.DataFrame"]:
         """Writes a list's fees as a workbook, and returns its sheets."""
         from ratingcore.administration.invoices import write_invoice_workbook
 
-        return write_invoice_workbook(self.home, _list(rating_list), Path(out))
+        return write_invoice_workbook(self.home, _list(rating_list), Path(out), language)
+
+    def invoice_letters(
+        self, rating_list: ListName, folder: Path | str, language: str | None = None
+    ) -> list["Invoice"]:
+        """Writes a PDF for each debtor of a list."""
+        from ratingcore.administration.invoices import write_invoices
+
+        return write_invoices(self.home, _list(rating_list), Path(folder), language)
 
     def status(self, series: str | None = None) -> "Status":
         from ratingcore.administration.status import status_of

@@ -6,6 +6,8 @@ import openpyxl
 import polars as pl
 import pytest
 
+from ratingcore.cli.announce import announce
+
 NAME = "Ro\x1b[2J\x9bth\u202e\u2066x"
 SHOWN = r"Ro\x1b[2J\x9bth\u202e\u2066x"
 RAW = "\x1b\x9b\u202e\u2066"
@@ -89,3 +91,26 @@ def test_an_explanation_and_a_start_list_show_them(odd, tmp_path):
     for command in (("explain", "A"), ("start-list", entries, "--first-round", "2024-03-20")):
         done = odd.command(*command)
         assert (done.code, is_harmless(done.out), SHOWN in done.out) == (0, True, True), done.err
+
+
+@pytest.mark.parametrize("output", ["text", "csv", "json"])
+def test_a_comparison_shows_them(odd, tmp_path, output):
+    (theirs := tmp_path / "theirs.csv").write_text("member_code,rating\nA,1500\nB,1500\n")
+    done = odd.command("compare", theirs, "--format", output)
+    assert (done.code, is_harmless(done.out), "Eva" in done.out) == (0, True, True)
+
+
+def test_a_proposed_announcement_shows_them(office, tmp_path, capsys):
+    tags = f'[Event "{NAME}"]\n[White "A, B"]\n[Black "C, D"]\n[Result "1-0"]\n\n1-0\n'
+    (games := tmp_path / "open.pgn").write_text(tags, encoding="utf-8")
+    announce([games])
+    shown = "".join(capsys.readouterr())
+    assert (is_harmless(shown), "open.pgn" in shown) == (True, True)
+
+
+def test_the_public_pages_and_their_downloads_show_them(odd, tmp_path):
+    assert odd.command("site", "--out", tmp_path / "site").code == 0
+    kinds = (".html", ".csv", ".json", ".js", ".parquet", ".xlsx")
+    paths = [path for path in (tmp_path / "site").rglob("*") if path.suffix in kinds]
+    read = {".json": lambda path: path.read_text(encoding="utf-8")}
+    assert [p.name for p in paths if not is_harmless(read.get(p.suffix, text_of)(p))] == []

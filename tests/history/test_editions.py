@@ -2,11 +2,11 @@
 
 import json
 import shutil
+import sys
 
 import pytest
 import typer
 
-from ratingcore.cli import run as run_command
 from ratingcore.publish import release
 from ratingcore.stages import supersede
 from ratingcore.warehouse import undo
@@ -29,7 +29,7 @@ def too_early(office):
 
 
 def answer(monkeypatch, said):
-    monkeypatch.setattr(run_command, "is_on_terminal", lambda: True)
+    monkeypatch.setattr(sys.modules["ratingcore.cli.run"], "is_on_terminal", lambda: True)
     monkeypatch.setattr(typer, "confirm", lambda question: print(question) or said)
 
 

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from tests.club import prepare_club
+from tests.site.sites import shown
 
 CORRECTIONS = """
     select member_code, tournament_id, opponent_code, points_before::int, points_after::int,
@@ -16,7 +17,7 @@ def explain(office, *arguments):
     return " ".join(office.command("explain", *arguments).out.split())
 
 
-def test_each_corrected_game_has_its_own_cause_and_the_published_verdict_stays(office):
+def test_each_corrected_game_has_its_own_cause_and_the_published_verdict_stays(office, tmp_path):
     office.open_with(A=1800, B=1800, C=1800, D=1800)
     office.play("A B 1-0", "C D 1/2-1/2")
     office.play("A C 1-0", tournament_id="T2", time_control="3+2")
@@ -51,6 +52,20 @@ def test_each_corrected_game_has_its_own_cause_and_the_published_verdict_stays(o
     assert "which is not published" in looked
     old = explain(office, "A", "--list", "2024-03")
     assert "Time control too short (Art. 5.2) Since list 2024-05, the tournament counts." in old
+
+    assert office.command("site", "--out", tmp_path / "site").code == 0
+    page = shown(tmp_path / "site/en/players/A.html")
+    assert "Correction of the list of March 2024: Open" in page
+    assert "LastB, FirstB Round 1 · 1800 1, worth +12.00 0, worth -12.00 -24.00" in page
+    ruled = shown(tmp_path / "site/en/tournaments/T2.html")
+    assert "Not accepted" in ruled
+    assert "Since list May 2024, the tournament counts." in ruled
+    everything = "".join(path.read_text() for path in (tmp_path / "site").rglob("[AT]*.*"))
+    assert ('"by_decision":true' in everything, "T1.csv" in everything, "D1" in everything) == (
+        True,
+        False,
+        False,
+    )
 
     office.decide("D3", "revoke", value="D1")
     office.decide("D4", "withdraw", value="results:T1")
@@ -124,9 +139,7 @@ def test_a_wrongly_entered_member_is_removed_and_fines_are_billed_until_they_are
     office.decide("F2", "fine", tournament_id="nowhere", value="10")
     office.publish("2024-05")
     assert office.ratings("2024-05") == {"A": 1812}
-    assert "A decision of the commission took the entry back." in explain(
-        office, "F"
-    )
+    assert "A decision of the commission took the entry back." in explain(office, "F")
     assert office.review_kinds() == ["decision_lapsed"]
 
     office.today = "2024-05-20"

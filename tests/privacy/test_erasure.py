@@ -175,11 +175,10 @@ def test_an_erasure_that_is_cut_off_is_finished_by_the_next_writer(prepared, mon
                 break
             except KeyboardInterrupt:
                 continue
+    (office.home.inbox / "Zoe Quaeker.txt").unlink()
     office.load()
     assert ratings(office) == before
-    assert {path.parts[0] for path in naming(office.home) if "journal" not in path.parts} == {
-        "inbox"
-    }
+    assert [path for path in naming(office.home) if path.parts[0] != "inbox"] == []
     assert office.command("verify").code == 0
 
 

@@ -4,6 +4,7 @@ import json
 import re
 from statistics import mean
 
+from tests.club import prepare_club
 from tests.reference.arithmetic import CURVE, game_hundredths, round_half_up
 from tests.site.sites import HIDDEN, RATINGS, ROUND_ROBIN, provided, shown
 
@@ -89,3 +90,13 @@ def test_the_page_on_ratings_has_the_numbers_of_the_lists_rulebook(federation):
     assert "After 9 qualifying games" in page
     points = (game_hundredths(28, 1700, 1500, score) / 100 for score in (1, 0.5, 0))
     assert "+200 0.76 " + " ".join(f"{each:+.2f}" for each in points) in page
+
+
+def test_members_with_no_rating_have_a_page_only_if_the_rulebook_says_so(site, prepared, tmp_path):
+    assert not (site / "en/players/4.html").exists()
+    office, out = prepared(prepare_club), tmp_path / "site"
+    office.home.rulebook.write_text("[public]\nshow_unlisted = true")
+    assert office.command("site", "--out", out).code == 0
+    assert "Ungelistet, Nora Bern" in shown(out / "en/unlisted.html")
+    assert "1 of 7" in shown(out / "en/players/4.html")
+    assert not any((out / f"en/players/{code}.html").exists() for code in "89")

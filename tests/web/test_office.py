@@ -1,5 +1,6 @@
 import io
 import json
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -220,5 +221,7 @@ def test_a_download_is_what_the_command_writes(club, tmp_path, name, command):
     )
     invoices = office.client.get(url("download", list="fse 2024-03", format="invoices")).content
     assert "Directors" in openpyxl.load_workbook(io.BytesIO(invoices)).sheetnames
+    letters = office.client.get(url("download", list="fse 2024-03", format="letters")).content
+    assert {name.rpartition(".")[2] for name in ZipFile(io.BytesIO(letters)).namelist()} == {"pdf"}
     assert Page(office.client.get(url("download", list="fse 2030-01", format=name))).status == 404
-    assert office.get(url("log")).rows()[0][1:] == ["clerk", "Download", "invoices-2024-03.xlsx"]
+    assert office.get(url("log")).rows()[0][1:] == ["clerk", "Download", "invoices-2024-03.zip"]

@@ -35,11 +35,14 @@ def erase(
     files = counted(erased.redacted_files, "archived file")
     say(f"Erased member {', '.join(erased.codes)} from {files}. Every rating is as it was.")
     if paths := erased.still_named_in:
-        say("These are not ours to change, and still name the person or a namesake:")
+        say(
+            "These are not ours to change, and still name the person or a namesake. "
+            "Take them out before the next load, or a file's name comes back:"
+        )
         say("\n".join(f"  {path}" for path in paths[:SHOWN]))
         if len(paths) > SHOWN:
             say(f"  and {len(paths) - SHOWN:,} more")
     say(
-        "Backups, exports, pages and sandboxes that were made before still name them too. "
+        "Backups, exports, invoices, pages and sandboxes that were made before still name them too. "
         "Make a new backup and new pages, and delete the old ones."
     )

@@ -103,6 +103,10 @@ class Period:
         return sorted(tournaments, key=lambda each: each[1][0].played_on or date.max)
 
     @property
+    def is_idle(self) -> bool:
+        return not (self.games or self.bookings or self.corrections)
+
+    @property
     def game_points(self) -> Decimal:
         return sum((game.points for game in self.games if game.points), Decimal())
 

@@ -29,6 +29,12 @@ def why_changed(change: Correction | Ruling, is_public: bool = False) -> list[Ph
     return phrases or [("by_ratings",)]
 
 
+def for_the_public(change: Correction | Ruling) -> dict[str, Any]:
+    fields = change._asdict()
+    causes = {"by_file": bool(fields.pop("file")), "by_decision": bool(fields.pop("decision_id"))}
+    return fields | causes
+
+
 def state(verdict: str | None, score: Decimal | None, points: Decimal | None) -> Phrase:
     """One side of a corrected game."""
     if verdict is None:

@@ -2,6 +2,8 @@
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
+from ratingcore.printable import harmless
+
 
 def environment(*further_packages: str) -> Environment:
     templates = Environment(
@@ -9,6 +11,8 @@ def environment(*further_packages: str) -> Environment:
             [PackageLoader(name) for name in ("ratingcore.pages", *further_packages)]
         ),
         autoescape=True,
+        # Markup is a template's own output, whose values have been through here.
+        finalize=lambda value: harmless(value, keep="\n\t") if type(value) is str else value,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -95,7 +95,7 @@ def write_database(
     inherits = database.has_table(connection, schema, "players", "candidate")
     is_newly_suppressed = inherits and finds(_NEWLY_SUPPRESSED)
     keeps_games = (
-        inherits
+        database.has_table(connection, schema, "games", "candidate")
         and connection.table(f"candidate.{schema}.games").columns
         == connection.table("marts.games").columns
         and not (is_newly_suppressed or finds(_RENAMED))

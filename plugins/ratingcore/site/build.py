@@ -17,6 +17,7 @@ from ratingcore import GC_THRESHOLD
 from ratingcore.errors import RefusalError
 from ratingcore.explanation import periods
 from ratingcore.home import Home
+from ratingcore.privacy import parse_privacy
 from ratingcore.progress import Progress, silently
 from ratingcore.publish import export, release
 from ratingcore.publish.public_list import public_list, with_inactivity
@@ -61,6 +62,7 @@ def build_site(
         fresh,
         own,
         release.read(home.published).schema_of(own.name),
+        parse_privacy(home.rulebook_text()).show_unlisted,
     )
     players = _write_site(source, progress)
     # The folder itself stays, as a web server or a shell may be in it.
@@ -83,6 +85,7 @@ class Source:
     folder: Path
     series: Series = FSE
     schema: str = "main"
+    show_unlisted: bool = False
 
     @contextmanager
     def opened(self) -> Iterator[tuple[Connection, Writer, Rows, Rows]]:
@@ -93,13 +96,19 @@ class Source:
             connection.execute(f"create temp macro name_words(name) as {name_words('name')}")
             connection.execute("set variable today = $1", [self.today])
             connection.execute("set variable list_id = $1", [lists[0]["list_id"]])
+            connection.execute("set variable show_unlisted = $1", [self.show_unlisted])
             database.run_script(connection, Path(__file__).with_name("public.sql"))
+            if periods.tells_stories(connection):
+                database.run_script(connection, Path(__file__).with_name("corrections.sql"))
             rules = arithmetic.rules_of(self.series, self.manifests[lists[0]["list_id"]])
             if isinstance(rules, FideRules):
                 connection.execute("set variable min_minutes = $1", [rules.min_minutes_to_move_60])
                 connection.execute("set variable max_minutes = $1", [rules.max_minutes_to_move_60])
                 database.run_script(connection, Path(__file__).with_name("fide.sql"))
             players = database.records(connection, _PLAYERS)
+            unlisted = database.records(
+                connection, "from shown_unlisted order by name, member_code"
+            )
             tournaments = connection.sql("select tournament_id from shown_tournaments").fetchall()
             writer = Writer(
                 self.folder,
@@ -108,9 +117,11 @@ class Source:
                 rules=rules,
                 manifests=self.manifests,
                 club_pages={player["club"] for player in players if player["club"]},
-                player_pages={player["member_code"] for player in players},
+                player_pages={player["member_code"] for player in (*players, *unlisted)},
+                unlisted=unlisted,
                 tournament_pages={tournament_id for (tournament_id,) in tournaments},
                 tournament_verdicts=periods.tournament_verdicts(connection),
+                rulings=periods.later_rulings(connection),
             )
             yield connection, writer, lists, players
 
@@ -136,9 +147,12 @@ def _write_site(source: Source, progress: Progress) -> int:
         write_tournament_list(connection, writer)
         write_tournaments(connection, writer, progress, 0, shares)
         write_players(connection, writer, players[::shares], lists, progress)
+        if unlisted := writer.shared["unlisted"]:
+            writer.page("unlisted.html", "unlisted.html")
+            write_players(connection, writer, unlisted, lists, progress)
         for share in helping:
             share.result()
-    return len(players)
+    return len(players) + len(unlisted)
 
 
 def _write_share(source: Source, share: int, shares: int) -> None:
@@ -178,10 +192,10 @@ def _write_downloads(connection: Connection, writer: Writer, lists: Rows, today:
         players = public_list(connection, list_id, today)
         if is_fide:
             players = with_inactivity(connection, players, list_id)
-        export.write_csv(players, writer.path(f"downloads/{list_id}.csv"))
+        export.WRITERS["csv"](players, writer.path(f"downloads/{list_id}.csv"))
         export.write_json(players, writer.path(f"api/lists/{list_id}.json"))
         if row is lists[0]:
             export.write_json(players, writer.path("api/lists/latest.json"))
             export.write_xlsx(players, writer.path("downloads/latest.xlsx"))
-            export.write_parquet(players, writer.path("downloads/latest.parquet"))
+            export.WRITERS["parquet"](players, writer.path("downloads/latest.parquet"))
             export.write_pairing(players, writer.path("downloads/latest-pairing.csv"))

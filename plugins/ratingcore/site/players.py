@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ratingcore.explanation import fide
+from ratingcore.explanation import fide, stories
 from ratingcore.explanation.periods import (
     Booking,
     FidePeriod,
@@ -23,6 +23,8 @@ ROWS_A_PAGE = 500
 ROWS_A_PERIOD = 6
 # Months in words take room.
 CHART_LABELS = 4
+
+_SHOWN = ("shown_games", "shown_corrections")
 
 
 def write_players(
@@ -48,12 +50,12 @@ def _histories(
     connection: Connection, writer: Writer, codes: list[str]
 ) -> Mapping[str, Sequence[Period]]:
     if writer.series.regulation != "fide":
-        return periods_of(connection, codes, "shown_games")
-    histories = fide_periods_of(connection, codes, "shown_games")
+        return periods_of(connection, codes, *_SHOWN)
+    histories = fide_periods_of(connection, codes, *_SHOWN)
     for history in histories.values():
         for period in history:
             period.games = _of_this_speed(period, writer.shared["tournament_verdicts"])
-        history[:] = [each for each in history if each.rating or each.games or each.bookings]
+        history[:] = [each for each in history if each.rating or not each.is_idle]
     return histories
 
 
@@ -87,7 +89,7 @@ def _write_player(
     for number, periods in enumerate(pages):
         writer.page(
             f"players/{addresses[number]}",
-            "player.html",
+            "player.html" if "rating" in player else "unlisted_player.html",
             player=player,
             chart=chart,
             history=history,
@@ -111,7 +113,7 @@ def _pages(periods: Sequence[Period]) -> Iterator[list[Period]]:
     page: list[Period] = []
     rows = 0
     for period in periods:
-        size = len(period.games) + ROWS_A_PERIOD if period.games or period.bookings else 1
+        size = 1 if period.is_idle else len(period.games) + len(period.corrections) + ROWS_A_PERIOD
         if page and rows + size > ROWS_A_PAGE:
             yield page
             page, rows = [], 0
@@ -127,4 +129,6 @@ def _as_json(period: Period) -> dict[str, Any]:
     return fields | {
         "games": [game._asdict() for game in period.games],
         "bookings": [booking._asdict() for booking in period.bookings],
+        "corrections": list(map(stories.for_the_public, period.corrections)),
+        "first_rating": period.first_rating and period.first_rating._asdict(),
     }

@@ -6,7 +6,11 @@ select
     concat_ws(', ', last_name, first_name) as name
 from players
 where
-    status != 'unlisted'
+    (
+        status != 'unlisted'
+        or getvariable('show_unlisted')
+        and member_code in (select game_verdicts.member_code from game_verdicts)
+    )
     and not is_suppressed
     and (member_until < getvariable('today')) is not true;
 
@@ -117,6 +121,18 @@ from shown_ratings;
 create temp table shown_list as
 select * exclude (list_id) from shown_history
 where list_id = getvariable('list_id');
+
+-- Members with games and no rating, and struck ones, if the rulebook makes them public.
+create temp table shown_unlisted as
+select
+    member_code,
+    name,
+    fide_id,
+    club,
+    status,
+    qualifying_games
+from shown_players
+where getvariable('show_unlisted') and status in ('unlisted', 'struck') and merged_into is null;
 
 -- The rating that a member played a tournament with.
 create temp view playing_ratings as

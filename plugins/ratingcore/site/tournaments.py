@@ -4,6 +4,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from ratingcore.explanation import stories
 from ratingcore.progress import Progress
 from ratingcore.site.arithmetic import rules_of
 from ratingcore.site.crosstable import MIN_PERFORMANCE_GAMES, Side, crosstable
@@ -80,4 +81,12 @@ def _write_tournament(writer: Writer, tournament: dict[str, Any], sides: list[Si
         has_colours=all(game["has_colours"] for game in tournament["games"]),
         min_games=MIN_PERFORMANCE_GAMES,
     )
-    writer.json(address, tournament | {"crosstable": [line.as_json() for line in lines]})
+    later = [
+        stories.for_the_public(ruling) | {"corrects_list_id": verdict["list_id"]}
+        for verdict in tournament["verdicts"]
+        for ruling in writer.shared["rulings"].get(
+            (verdict["list_id"], tournament["tournament_id"]), ()
+        )
+    ]
+    lines_as_json = [line.as_json() for line in lines]
+    writer.json(address, tournament | {"crosstable": lines_as_json, "verdict_changes": later})

@@ -10,10 +10,11 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from ratingcore.explanation import fide, words
+from ratingcore.explanation import fide, stories, words
 from ratingcore.file_names import LONGEST_NAME as LONGEST_NAME
 from ratingcore.file_names import file_name as file_name
 from ratingcore.pages.templating import environment
+from ratingcore.printable import harmless_json
 from ratingcore.series import FSE, Series
 from ratingcore.site import phrases
 
@@ -34,6 +35,7 @@ class Writer:
             shared,
             t=cache(self.phrase),
             words=words,
+            stories=stories,
             fide=fide if series.regulation == "fide" else None,
             site_key=phrases.key_in(series, "site"),
             translate=phrases.translate,
@@ -60,14 +62,15 @@ class Writer:
         self.path(address).write_bytes(self._templates.get_template(template).render().encode())
 
     def json(self, address: str, content: object) -> None:
-        self.path(f"api/{address}.json").write_bytes(_as_json(content).encode())
+        self.path(f"api/{address}.json").write_bytes(harmless_json(_as_json(content)).encode())
 
     def data(self, name: str, content: object) -> None:
         self.data_from_json(name, _as_json(content))
 
     def data_from_json(self, name: str, text: str) -> None:
         """For the pages' scripts. It is a script itself, as a page on file:// can fetch nothing."""
-        self.path(f"data/{name}.js").write_bytes(f"provided[{_as_json(name)}]={text};".encode())
+        script = f"provided[{_as_json(name)}]={harmless_json(text)};"
+        self.path(f"data/{name}.js").write_bytes(script.encode())
 
     def path(self, address: str) -> Path:
         self._make_folder(address.rpartition("/")[0])

@@ -1,5 +1,6 @@
 """Exports, invoices and reports to FIDE, and the log of who did what."""
 
+import shutil
 import tempfile
 from pathlib import Path
 from uuid import UUID
@@ -8,6 +9,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
 from django.views.decorators.http import require_POST
 
 from ratingcore.administration import records
@@ -22,7 +24,10 @@ from ratingcore.web.settings import office
 
 ON_A_PAGE = 100
 PUBLICATIONS_SHOWN = 12
-EXTENSIONS = {"xlsx": "xlsx", "csv": "csv", "pairing": "txt", "json": "json", "parquet": "parquet"}
+EXTENSIONS = {name: name for name in ("xlsx", "csv", "pdf", "json", "parquet")} | {
+    "excel-csv": "csv",
+    "pairing": "txt",
+}
 
 
 def downloads(request: Request) -> HttpResponse:
@@ -37,15 +42,23 @@ def download(request: Request) -> HttpResponse:
     series, _, list_id = request.GET.get("list", "").partition(" ")
     what = request.GET.get("format", "")
     known = {(each["series"], each["list_id"]) for each in records.published_lists(office().home)}
-    is_invoices = what == "invoices" and series == FSE.name
+    is_invoices = what in ("invoices", "letters") and series == FSE.name
     if (series, list_id) not in known or not (is_invoices or what in EXTENSIONS):
         raise Http404
     with tempfile.TemporaryDirectory() as folder:
-        if is_invoices:
-            office().invoices(list_id, path := Path(folder, f"invoices-{list_id}.xlsx"))
+        stem, language = Path(folder, f"invoices-{list_id}"), get_language()
+        if what == "letters":
+            office().invoice_letters(list_id, stem, language)
+            stem.mkdir(exist_ok=True)
+            path = Path(shutil.make_archive(str(stem), "zip", stem))
+        elif is_invoices:
+            office().invoices(list_id, path := stem.with_suffix(".xlsx"), language)
         else:
             path = Path(folder, f"{series}-{list_id}.{EXTENSIONS[what]}")
-            office().export(list_id, path, what, series)
+            has_headings = what in ("xlsx", "excel-csv", "pdf")
+            office().export(
+                list_id, path, what, series, language=language if has_headings else None
+            )
         return _attachment(request, path.name, path.read_bytes())
 
 
