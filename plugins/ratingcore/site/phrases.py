@@ -8,7 +8,7 @@ from importlib.resources import files
 from ratingcore.explanation import words
 from ratingcore.series import Series
 
-_MONTH_OR_DAY = re.compile(r"(\d{4})-(\d\d)(?:-(\d\d))?")
+_MONTH_OR_DAY = re.compile(r"(\d{4})-(0[1-9]|1[0-2])(?:-(\d\d))?")
 
 
 @cache

@@ -83,7 +83,7 @@ with categories as (
     select
         list_id,
         member_code,
-        list(category order by category) as categories
+        list(category order by category = 'women' desc) as categories
     from top_lists
     where category in ('women', 'juniors', 'seniors')
     group by list_id, member_code
@@ -172,8 +172,8 @@ select
     sides.name,
     case when sides.name is not null then coalesce(playing.rating, theirs.opponent_rating) end
         as rating,
-    sides.name is not null and playing.rating is null
-    and theirs.opponent_rating_source is not distinct from 'estimate' as is_estimate,
+    coalesce(playing.rating is null and theirs.opponent_rating_source = 'estimate', false)
+        as is_estimate,
     own.opponent_rating,
     ledger.points
 from sides

@@ -33,6 +33,7 @@ class Writer:
         self._templates.globals.update(
             shared,
             t=cache(self.phrase),
+            cached=cache,
             words=words,
             fide=fide if series.regulation == "fide" else None,
             site_key=phrases.key_in(series, "site"),
