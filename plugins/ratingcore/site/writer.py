@@ -34,6 +34,7 @@ class Writer:
         self._templates.globals.update(
             shared,
             t=cache(self.phrase),
+            cached=cache,
             words=words,
             stories=stories,
             fide=fide if series.regulation == "fide" else None,
