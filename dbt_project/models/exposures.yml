@@ -11,7 +11,7 @@ exposures:
     type: application
     description: The workbook of `ratingcore invoices`.
     owner: *office
-    depends_on: [ref('fees'), ref('tournaments'), ref('players')]
+    depends_on: [ref('fees'), ref('fines'), ref('tournaments'), ref('players')]
 
   - name: public_pages
     label: Public pages
@@ -23,6 +23,9 @@ exposures:
       - ref('rating_history')
       - ref('rating_ledger')
       - ref('game_verdicts')
+      - ref('game_corrections')
+      - ref('verdict_changes')
+      - ref('first_ratings')
       - ref('games')
       - ref('tournaments')
       - ref('players')

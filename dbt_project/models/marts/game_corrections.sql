@@ -87,10 +87,10 @@ explained as (
         opponents.entrant_id,
         opponents.opponent_code,
         causes.* exclude (period_id, list_id, tournament_id),  -- noqa: RF02
-        list_filter(causes.decisions, lambda one: one.is_ruling)[1].id as ruling_id,  -- noqa: RF02
+        list_filter(causes.decisions, lambda one: one['is_ruling'])[1].id as ruling_id,
         list_filter(
             causes.decisions,
-            lambda one: one.member_code in (changed.member_code, opponents.opponent_code)  -- noqa: RF02
+            lambda one: one['member_code'] in (changed.member_code, opponents.opponent_code)
         )[1].id as own_decision_id,
         (changed.verdict_before = 'tournament_not_accepted')
         != (changed.verdict_after = 'tournament_not_accepted') as has_other_verdict,

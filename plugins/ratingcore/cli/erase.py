@@ -43,6 +43,6 @@ def erase(
         if len(paths) > SHOWN:
             say(f"  and {len(paths) - SHOWN:,} more")
     say(
-        "Backups, exports, invoices, pages and sandboxes that were made before still name them too. "
+        "Earlier backups, exports, invoices, pages and sandboxes still name them too. "
         "Make a new backup and new pages, and delete the old ones."
     )

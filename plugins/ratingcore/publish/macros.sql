@@ -35,6 +35,7 @@ create or replace macro head_to_head(code, other_code) as table
         )
     order by played_on, round;
 
+-- noqa: disable=PRS
 comment on macro list_on is 'The list that was out on a day. In an attached file, USE it first.';
 comment on macro rating_on is 'A rating on a day. In an attached file, USE it first.';
 comment on macro table head_to_head is 'Two members'' games. In an attached file, USE it first.';

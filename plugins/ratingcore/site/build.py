@@ -32,7 +32,7 @@ from ratingcore.site.tournaments import write_tournament_list, write_tournaments
 from ratingcore.site.writer import Writer
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
-from ratingcore.warehouse.macros import name_words
+from ratingcore.warehouse.macros import name_sound, name_words
 
 MARKER = ".ratingcore-site"
 TOP = 25
@@ -41,6 +41,9 @@ MAX_PROCESSES, PLAYERS_A_PROCESS = 8, 1000
 Rows = list[dict[str, Any]]
 
 _LISTS = "select * exclude (published_at, players) from lists order by list_id desc"
+_HIDDEN_TRIPS = """
+    select tournament_id from tournaments except select tournament_id from public_tournaments
+"""
 _PLAYERS = "from shown_list order by rating desc, name, member_code"
 
 
@@ -94,6 +97,7 @@ class Source:
             connection.execute(f"use {self.schema}")
             lists = database.records(connection, _LISTS)
             connection.execute(f"create temp macro name_words(name) as {name_words('name')}")
+            connection.execute(f"create temp macro name_sound(words) as {name_sound('words')}")
             connection.execute("set variable today = $1", [self.today])
             connection.execute("set variable list_id = $1", [lists[0]["list_id"]])
             connection.execute("set variable show_unlisted = $1", [self.show_unlisted])
@@ -121,6 +125,7 @@ class Source:
                 unlisted=unlisted,
                 tournament_pages={tournament_id for (tournament_id,) in tournaments},
                 tournament_verdicts=periods.tournament_verdicts(connection),
+                hidden_trips={each for (each,) in connection.sql(_HIDDEN_TRIPS).fetchall()},
                 rulings=periods.later_rulings(connection),
             )
             yield connection, writer, lists, players

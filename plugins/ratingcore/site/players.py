@@ -97,7 +97,8 @@ def _write_player(
             newer=addresses[number - 1] if number else None,
             older=addresses[number + 1] if number + 1 < len(pages) else None,
         )
-    writer.json(f"players/{name}", player | {"periods": [_as_json(each) for each in history]})
+    told = [_as_json(each, writer.shared["hidden_trips"]) for each in history]
+    writer.json(f"players/{name}", player | {"periods": told})
 
 
 def _chart(history: Sequence[Period], list_ids: list[str]) -> Chart | None:
@@ -122,13 +123,22 @@ def _pages(periods: Sequence[Period]) -> Iterator[list[Period]]:
     yield page
 
 
-def _as_json(period: Period) -> dict[str, Any]:
+def _as_json(period: Period, hidden_trips: set[str]) -> dict[str, Any]:
     fields = vars(period)
     if isinstance(period, FidePeriod):
-        fields = fields | {"starts": {key: vars(start) for key, start in period.starts.items()}}
-    return fields | {
+        fields = fields | {
+            "starts": {
+                key: vars(start) for key, start in period.starts.items() if key not in hidden_trips
+            }
+        }
+    rows = {
         "games": [game._asdict() for game in period.games],
         "bookings": [booking._asdict() for booking in period.bookings],
         "corrections": list(map(stories.for_the_public, period.corrections)),
-        "first_rating": period.first_rating and period.first_rating._asdict(),
     }
+    # The id of a hidden member's trip may hold their name or code.
+    for row in (
+        row for each in rows.values() for row in each if row["tournament_id"] in hidden_trips
+    ):
+        row["tournament_id"] = None
+    return fields | rows | {"first_rating": period.first_rating and period.first_rating._asdict()}

@@ -1,5 +1,10 @@
 -- All that the pages may show. They read no other table that names a person.
 
+-- The same for Rüegg, Rueegg and Ruegg.
+create temp macro name_key(name) as name_sound(
+    [regexp_replace(word, '([aou])e+', '\1', 'g') for word in name_words(name)]
+);
+
 create temp table shown_players as
 select
     *,
@@ -16,7 +21,7 @@ where
 
 -- A guest may be a member who was not matched, so a namesake of a hidden member is hidden too.
 create temp table hidden_names as
-select distinct name_words(concat_ws(' ', last_name, first_name)) as words
+select distinct name_key(concat_ws(' ', last_name, first_name)) as words
 from players
 where member_code not in (select shown_players.member_code from shown_players);
 
@@ -30,7 +35,7 @@ with guests as (
 )
 
 select name from guests
-where name_words(name) not in (select hidden_names.words from hidden_names);
+where name_key(name) not in (select hidden_names.words from hidden_names);
 
 create temp table shown_games as
 select

@@ -17,6 +17,11 @@ def name_words(sql: str) -> str:
     return _call("names.sql", "name_words", sql)
 
 
+def name_sound(words: str) -> str:
+    """A name's words as they sound, so that its usual spellings are equal."""
+    return _call("names.sql", "name_sound", words)
+
+
 def review_item_id() -> str:
     return _call("keys.sql", "review_item_id")
 

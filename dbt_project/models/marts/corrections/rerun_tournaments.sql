@@ -20,10 +20,12 @@ compared as materialized (
             as old_report_ids,
         list_filter(later.decision_ids, lambda id: id not in earlier.decision_ids) as new_ids,
         list_filter(earlier.decision_ids, lambda id: id not in later.decision_ids) as old_ids,
-        false
-        {% for column in announcement -%}
-            or earlier.{{ column }} is distinct from later.{{ column }}
-        {% endfor %} as is_announced_otherwise
+        (
+            {% for column in announcement %}
+                earlier.{{ column }} is distinct from later.{{ column }}
+                {{ 'or' if not loop.last }}
+            {% endfor %}
+        ) as is_announced_otherwise
     from {{ ref('reruns') }} as reruns
     inner join {{ source('sealed', 'tournaments') }} as earlier
         on reruns.period_id = earlier.period_id and reruns.previous_list_id = earlier.list_id
