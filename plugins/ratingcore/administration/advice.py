@@ -30,8 +30,8 @@ ADVICE = {
     "time_control_too_short": f"Its time control is too short (Art. 5.2). {_ACCEPT}",
     "software_not_recognised": "It is a Swiss system, and names no recognised pairing program "
     f"(Art. 5.2). {_ACCEPT}",
-    "too_few_rated": f"Too few participants have a recognised rating (Art. 5.2). {_ACCEPT} "
-    "If hardly anyone is rated, an estimate decision makes the games count.",
+    "too_few_rated": "Too few participants have a recognised rating (Art. 5.2). "
+    f"If hardly anyone is rated, an estimate decision makes the games count. {_ACCEPT}",
 }
 
 _UNDER_FIDES_RULES = {

@@ -94,6 +94,8 @@ APPEAL_STATES = {
 }
 
 # The kinds of receipt, and the other lines of the log
+OVERTAKEN = _("Something else came in meanwhile. Read this page again.")
+
 EVENTS = {
     "announcement": _("Announcement"),
     "cancellation": _("Cancellation"),

@@ -17,11 +17,10 @@ from ratingcore import clock
 from ratingcore.errors import RefusalError
 from ratingcore.ingestion.receipts import RECEIPT
 from ratingcore.printable import printable
-from ratingcore.web import limits
+from ratingcore.web import labels, limits
 from ratingcore.web.guards import Request, TooManyError
 from ratingcore.web.models import Account, Receipt, Trial
 from ratingcore.web.settings import office
-from ratingcore.web.words import _
 
 WAIT_SECONDS = 8
 FAILED = "The answer could not be worked out. Nothing was sent."
@@ -70,7 +69,7 @@ def forget_if_overtaken(request: Request, trial: Trial) -> bool:
         return False
     trial.outcome = None
     trial.save(update_fields=["outcome"])
-    messages.warning(request, _("Something else came in meanwhile. Read this page again."))
+    messages.warning(request, labels.OVERTAKEN)
     return True
 
 
