@@ -96,3 +96,6 @@ def test_a_simulation_reports_on_the_series_that_is_asked_for(prepared, tmp_path
     assert "LastD, FirstD 2387 2382" in text
     # A goes on from FIDE's 1821 either way, and gains 10.2 in place of 6.8.
     assert "LastA, FirstA 1828 1831" in text
+    assert "k_standard 20 30 players whose peak is below 2400" in text
+    assert "Warning" not in text
+    assert "D;LastD, FirstD;2387;2382;-5" in (tmp_path / "report-players.csv").read_text("utf-8")

@@ -75,6 +75,8 @@ def simulate(
     series: SeriesOption = None,
 ) -> None:
     """Replay history under other settings, and write a report. Nothing is published."""
+    from ratingcore.pages.simulation_report import table_beside
+    from ratingcore.pages.simulation_verdict import described
     from ratingcore.stages import simulate as stage
 
     place = Home.locate(home)
@@ -82,9 +84,21 @@ def simulate(
     report = output_path(out, place) if out else place.report_of(name)
     with showing_progress() as progress:
         found = stage.simulate(place, rulebook, report, progress, series)
+    say("\n".join(found.verdict) + "\n")
+    for warning in found.warnings:
+        say(f"Warning: {warning}\n")
+    settings = "\n".join(map(described, found.settings))
+    say((settings or "The file changes no setting of this series.") + "\n")
     say(f"Simulated minus published rating on list {found.last_list}:\n")
     for rows in ([found.moves], found.brier):
         if rows:
             header = [name.replace("_", " ") for name in rows[0]]
             say(table(header, [list(row.values()) for row in rows]) + "\n")
+    say(
+        "Only published and only simulated count the players who are on just that list.\n"
+        "A side is one member's part in a game. The Brier score is the mean squared gap between\n"
+        "expected and real scores, so lower is better.\n"
+    )
+    if players := table_beside(report):
+        say(f"The players who move are in {players}")
     say(f"The report is {report}")

@@ -1,11 +1,18 @@
 """How the lists under another rulebook differ from the published ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
+import polars as pl
+
+from ratingcore.pages import simulation_verdict as words
 from ratingcore.pages.chart import line_chart
+from ratingcore.pages.simulation_noise import PairedTest, paired_test
+from ratingcore.pages.simulation_settings import SettingChange
 from ratingcore.pages.templating import environment
+from ratingcore.publish.export import write_excel_csv
 from ratingcore.series import FSE, SERIES
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
@@ -15,7 +22,7 @@ Rows = list[dict[str, Any]]
 _PREPARED = """
     create temp table players_compared as
     select member_code, published.rating as published, simulated.rating as simulated,
-        simulated.rating - published.rating as difference
+        simulated.rating - published.rating as difference, published.k_reason
     from (from published.rating_history where list_id = getvariable('last_list')) as published
     full join (from simulated.rating_history where list_id = getvariable('last_list')) as simulated
         using (member_code);
@@ -41,11 +48,52 @@ _BANDS = """
     where difference is not null group by all order by band
 """
 
-_MOVERS = """
+_MOVED = """
     select member_code, concat_ws(', ', last_name, first_name) as name, published, simulated,
         difference
     from players_compared inner join published.players using (member_code)
-    where difference != 0 order by abs(difference) desc, member_code limit 20
+    where published is distinct from simulated
+    order by abs(difference) desc nulls last, member_code
+"""
+_MOVED_COLUMNS = ("member_code", "name", "published", "simulated", "difference")
+_MOVERS_SHOWN = 20
+
+_GROUPS = """
+    select k_reason, band, count(*) as players, count(*) filter (difference > 0) as gain,
+        count(*) filter (difference < 0) as lose, round(avg(difference), 1) + 0 as mean_difference
+    from (select *, published // 200 * 200 as band from players_compared)
+    where difference is not null
+    group by grouping sets (k_reason, band) order by band nulls first, k_reason
+"""
+
+# Who played counts even where their own side is not rated. A merged code is the same person,
+# a guest is known by name, and a nameless one is taken to play once.
+_GAMES = """
+    with differences as (
+        select game_id, count(*) as sides,
+            sum(
+                (published.score::double - simulated.expected) ** 2
+                - (published.score::double - published.expected) ** 2
+            ) as difference
+        from published.rating_ledger as published
+        inner join simulated.rating_ledger as simulated using (game_id, member_code)
+        group by game_id
+    ),
+    members as (
+        select game_id, min(coalesce(merged_into, member_code)) as first_code,
+            max(coalesce(merged_into, member_code)) as last_code
+        from published.game_verdicts inner join published.players using (member_code)
+        group by game_id
+    )
+    select sides, difference, 'member ' || first_code as player,
+        coalesce(
+            'member ' || nullif(last_code, first_code),
+            'guest ' || case when white_member_code is null then white_name
+                when black_member_code is null then black_name end,
+            'game ' || game_id
+        ) as opponent
+    from differences inner join members using (game_id) left join published.games using (game_id)
+    order by game_id
 """
 
 _DRIFT = """
@@ -76,18 +124,51 @@ class Comparison:
     drift: Rows
     brier: Rows
     calibration: Rows
+    # Everyone whose rating differs, or who is on only one of the two lists
+    moved: Rows = field(default_factory=list)
+    groups: Rows = field(default_factory=list)
+    test: PairedTest | None = None
+    verdict: list[str] = field(default_factory=list)
+    settings: list[SettingChange] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
 def compare(connection: Connection, last_list: str) -> Comparison:
     """The two releases must be attached as `published` and `simulated`."""
     connection.execute("set variable last_list = $1", [last_list])
     connection.execute(_PREPARED)
-    queries = (_BANDS, _MOVERS, _DRIFT, _BRIER, _CALIBRATION)
+    moves = database.records(connection, _MOVES)[0]
+    moved = database.records(connection, _MOVED)
+    groups = [_named(**row) for row in database.records(connection, _GROUPS)]
+    test = paired_test(database.frame(connection, _GAMES))
     return Comparison(
         last_list,
-        database.records(connection, _MOVES)[0],
-        *(database.records(connection, query) for query in queries),
+        moves,
+        bands=database.records(connection, _BANDS),
+        movers=[row for row in moved[:_MOVERS_SHOWN] if row["difference"]],
+        drift=database.records(connection, _DRIFT),
+        brier=database.records(connection, _BRIER),
+        calibration=database.records(connection, _CALIBRATION),
+        moved=moved,
+        groups=groups,
+        test=test,
+        verdict=[
+            *words.who_moves(last_list, moves["on_both_lists"], moved, groups),
+            words.predictions(test),
+        ],
     )
+
+
+def _named(k_reason: str | None, band: int | None, **figures: float) -> dict[str, Any]:
+    by = "kind" if band is None else "rating"
+    return {"by": by, "group": words.group_name(k_reason, band), **figures}
+
+
+def table_beside(report: Path) -> Path | None:
+    """Where the players who move go. A device, such as /dev/null, has nothing beside it."""
+    if report.exists() and not report.is_file():
+        return None
+    return report.with_name(f"{report.stem}-players.csv")
 
 
 def write_simulation_report(
@@ -108,8 +189,19 @@ def write_simulation_report(
             lines(found.calibration, "published", "simulated", "expected"),
         ),
     }
+    table = table_beside(path) if found.verdict else None
+    if table:
+        moved = pl.DataFrame(found.moved, schema=_MOVED_COLUMNS, infer_schema_length=None)
+        # An empty cell, not a pair of quotes, for a suppressed name.
+        write_excel_csv(moved.with_columns(pl.col("name").cast(pl.String).replace("", None)), table)
     template = environment().get_template("simulation.html")
     page = template.render(
-        found=found, charts=charts, name=name, rulebook=rulebook.strip(), series=SERIES[series]
+        found=found,
+        charts=charts,
+        name=name,
+        rulebook=rulebook.strip(),
+        series=SERIES[series],
+        table_link=quote(table.name, errors="surrogateescape") if table else None,
+        reach=words.reach,
     )
     path.write_text(page, encoding="utf-8")

@@ -1,18 +1,24 @@
 """Replays a home's history under other settings, and reports the difference."""
 
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.pages.simulation_report import Comparison, compare, write_simulation_report
+from ratingcore.pages.simulation_settings import History, setting_changes, setting_warnings
 from ratingcore.progress import Progress, silently
 from ratingcore.publish import release, tables
 from ratingcore.publish.reading import require_series
+from ratingcore.publish.release import Release
 from ratingcore.rulebook import laid_over, parse_rulebook
+from ratingcore.series import FSE, SERIES
 from ratingcore.series_settings import parse_series
 from ratingcore.stages import access
 from ratingcore.stages.replay import replayed, require_history
-from ratingcore.warehouse import database
+from ratingcore.warehouse import database, journal
+from ratingcore.warehouse.database import Connection
 
 
 def simulate(
@@ -43,6 +49,27 @@ def simulate(
             tables.attach(connection, path, f"{name}_release", read_only=True)
             tables.show_as(connection, f"{name}_release", current.schema_of(series), name)
         found = compare(connection, current.last_list_of(series))
+        history = _history(home, connection, current, series)
+    today = date.fromisoformat(current.built_on)
+    found = replace(
+        found,
+        settings=setting_changes(other_rules, series, history, current.rulebook, today),
+        warnings=setting_warnings(other_rules, series, history),
+    )
     report.parent.mkdir(parents=True, exist_ok=True)
     write_simulation_report(report, found, rulebook.name, other_rules, series)
     return found
+
+
+def _history(home: Home, connection: Connection, current: Release, series: str) -> History:
+    rulebooks: dict[str, str] = {}
+    for entry in journal.publications(home):
+        if part := Release(**entry["release"]).parts.get(series):
+            rulebooks |= dict.fromkeys(part.new_lists, part.rulebook)
+    lists = database.records(connection, "from published.lists order by list_id")
+    return {
+        SERIES[series].lists.parse(row["list_id"]): rulebooks.get(row["list_id"], current.rulebook)
+        for row in lists
+        # The Swiss opening list is taken as it is. FIDE's gives the K of the month after it.
+        if not (row["is_opening"] and series == FSE.name)
+    }
