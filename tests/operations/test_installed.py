@@ -54,4 +54,5 @@ def test_the_demo_runs_from_a_wheel_that_pip_builds_from_git(tmp_path, request):
                 )
         finally:
             server.terminate()
+            server.communicate()
     assert server.returncode == 0

@@ -98,5 +98,5 @@ def test_members_with_no_rating_have_a_page_only_if_the_rulebook_says_so(site, p
     office.home.rulebook.write_text("[public]\nshow_unlisted = true")
     assert office.command("site", "--out", out).code == 0
     assert "Ungelistet, Nora Bern" in shown(out / "en/unlisted.html")
-    assert "1 of 7" in shown(out / "en/players/4.html")
+    assert "1 of the 7 qualifying games" in shown(out / "en/players/4.html")
     assert not any((out / f"en/players/{code}.html").exists() for code in "89")

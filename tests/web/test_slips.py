@@ -14,10 +14,11 @@ FOUR = ("1 2 1-0", "1 3 1-0", "2 3 1-0", "5 6 1-0")
 def test_a_held_correction_is_withdrawn_alone_and_was_not_sent_on_a_stale_verdict(club):
     olga, office = organiser(), clerk()
     own = olga.announce()
-    first_tab = olga.upload(own, results(*FOUR[:2]), "short.csv")
-    assert "has not begun" in first_tab.text
-    assert "required" in olga.post(first_tab.address).text
+    early = olga.upload(own, results(*FOUR))
+    assert "has not begun" in early.text
+    assert "required" in olga.post(early.address).text
     club.today = "2024-06-03"
+    first_tab = olga.upload(own, results(*FOUR[:2]), "short.csv")
     olga.send(own, results(*FOUR))
 
     again = olga.post(first_tab.address)

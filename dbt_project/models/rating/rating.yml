@@ -66,5 +66,9 @@ unit_tests:
           participant_id,first_round,stated_fide_rating
           1,3,1700
           1,1,1900
+      - input: ref('stg_decisions')
+        rows: []
+      - input: source('period', 'kept_codes')
+        rows: []
     expect:
       rows: [{participant_id: 1, stated_fide_rating: 1900}]

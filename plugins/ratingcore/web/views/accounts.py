@@ -54,4 +54,4 @@ def _link(request: Request, account: Account, action: str) -> HttpResponse:
     path = one_time_path(account)
     outbox.log(request.user, action, account.username)
     link = settings.OFFICE_URL + path if settings.OFFICE_URL else request.build_absolute_uri(path)
-    return render(request, "link.html", {"account": account, "link": link})
+    return render(request, "link.html", {"account": account, "one_time_link": link})

@@ -74,7 +74,7 @@ def appeal(request: Request) -> HttpResponse:
     context = {"appeal": found, "name": name, "form": form if steps else None}
     if request.POST and not steps:
         return render(
-            request, "appeal.html", context | {"unsent": request.POST.get("reason")}, status=409
+            request, "appeal.html", context | {"unsent": request.POST.get("reason", "")}, status=409
         )
     return render(request, "appeal.html", context)
 
