@@ -36,7 +36,7 @@ def export(prepared, tmp_path):
 @pytest.mark.parametrize("export_format", READERS)
 def test_an_export_holds_the_list_and_nothing_private(export, export_format):
     players = READERS[export_format](export(export_format))
-    assert players["rating"].to_list() == [2300, 1818, 1788, 1788, 1597, 1500, 1500, 1500]
+    assert players["rating"].to_list() == [2300, 1818, 1788, 1597, 1500, 1500, 1500]
     assert not [secret for secret in PRIVATE if secret in players.write_csv()]
 
 
@@ -47,7 +47,7 @@ def test_the_same_list_gives_the_same_bytes(export, export_format):
 
 def test_a_workbook_is_well_set_and_names_stay_text(export):
     sheet = openpyxl.load_workbook(export("xlsx", "list.xlsx")).active
-    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:L9")
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:L8")
     assert [cell.data_type for cell in sheet[3][1:9]] == list("ssssnsnn")
     assert [(cell.value, cell.data_type) for cell in sheet["C"][-3:]] == [
         (name, "s") for name in AWKWARD_NAMES.values()
@@ -94,7 +94,7 @@ def test_the_csv_for_excel_has_the_mark_semicolons_and_no_formula(club, tmp_path
     lines = path.read_bytes().decode().split("\r\n")
     assert lines[0].startswith("\ufeffListe;Code;Nom;Prénom;")
     assert lines[2].startswith("2024-03;1;Müller;Anna;f;1990;Bern;1300001;1818;1800;")
-    assert lines[6].startswith("2024-03;5;'=1+1;")
+    assert lines[5].startswith("2024-03;5;'=1+1;")
 
 
 @pytest.mark.parametrize(
@@ -119,17 +119,18 @@ def test_every_word_is_in_four_languages_with_the_same_places():
         assert "".join(texts).encode("cp1252")
 
 
-# The list is ../10 with 2300, 1 with 1818, 2 and 9 with 1788, 3 with 1597, and 5, 6, 7 with 1500.
+# The list is ../10 with 2300, 1 with 1818, 2 with 1788, 3 with 1597, and 5, 6, 7 with 1500.
+# 9 is suppressed.
 @pytest.mark.parametrize(
     ("options", "codes"),
     [
-        ("--club Bern", "1 2 9"),
+        ("--club Bern", "1 2"),
         ("--club LUGANÒ", "../10 3"),
-        ("--category women", "1 9 3"),
+        ("--category women", "1 3"),
         ("--category juniors", "3"),
         ("--category seniors", "2"),
         ("--top 2", "../10 1"),
-        ("--top 3", "../10 1 2 9"),
+        ("--top 5", "../10 1 2 3 5 6 7"),
         ("--category women --club Lugano --top 1", "3"),
         ("--category club --top 1", "6 5 1 ../10 7"),
         ("--category seniors --club Lugano", ""),

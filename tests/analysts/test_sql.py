@@ -18,7 +18,7 @@ def club(prepared):
 
 
 def test_every_table_view_and_column_has_a_comment(club):
-    assert club.rows("select count(*) from duckdb_tables()") == [(13,)]
+    assert club.rows("select count(*) from duckdb_tables()") == [(17,)]
     for catalog in ("duckdb_tables()", "duckdb_views()", "duckdb_columns()"):
         assert club.rows(f"from {catalog} where not internal and coalesce(comment, '') = ''") == []
 
@@ -54,7 +54,8 @@ def test_the_views(club):
     gains = (
         "select place, member_code, gain from biggest_gains where list_id = '2024-03' order by 1"
     )
-    assert club.rows(gains) == [(1, "1", 18), (2, "8", 12)]
+    # Member 8 gained 12, and has left.
+    assert club.rows(gains) == [(1, "1", 18)]
     lugano = (
         "select players, mean_rating from club_averages "
         "where list_id = '2024-01' and club = 'Lugano'"

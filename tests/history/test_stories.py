@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from ratingcore.api import Office
 from tests.club import prepare_club
 from tests.site.sites import shown
 
@@ -56,7 +57,7 @@ def test_each_corrected_game_has_its_own_cause_and_the_published_verdict_stays(o
     assert office.command("site", "--out", tmp_path / "site").code == 0
     page = shown(tmp_path / "site/en/players/A.html")
     assert "Correction of the list of March 2024: Open" in page
-    assert "LastB, FirstB Round 1 · 1800 1, worth +12.00 0, worth -12.00 -24.00" in page
+    assert "LastB, FirstB Rd 1 · 1800 1, worth +12.00 0, worth -12.00 -24.00" in page
     ruled = shown(tmp_path / "site/en/tournaments/T2.html")
     assert "Not accepted" in ruled
     assert "Since list May 2024, the tournament counts." in ruled
@@ -152,6 +153,8 @@ def test_a_wrongly_entered_member_is_removed_and_fines_are_billed_until_they_are
         ("2024-05", "F1", "T1", "SK Aare", Decimal("37.50")),
         ("2024-07", "U2", "T1", "SK Aare", Decimal("-37.50")),
     ]
+    (invoice,) = Office(office.home).invoice_letters("2024-05", office.home.root / "invoices")
+    assert (invoice.name, invoice.amount_chf) == ("SK Aare", Decimal("37.50"))
 
 
 def test_those_who_have_left_are_on_no_top_list(prepared):

@@ -32,7 +32,7 @@ def test_a_held_correction_is_withdrawn_alone_and_was_not_sent_on_a_stale_verdic
     office.decide(page.link("Withdraw short.csv"))
     club.publish("2024-07")
     query = "select status, counted_games from tournaments where name = 'Aare Open'"
-    assert club.rows(query) == [("counted", 4)]
+    assert club.rows(query) == [("accepted", 4)]
     assert "Held" not in office.get("/").text + olga.get(url("tournament", id=own)).text
 
 
