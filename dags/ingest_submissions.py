@@ -1,5 +1,6 @@
 """Archives and loads the files that arrive in the inbox."""
 
+from airflow.providers.standard.operators.trigger_dagrun import TriggerDagRunOperator
 from airflow.sdk import DAG
 
 from ratingcore.orchestration import tasks
@@ -13,4 +14,9 @@ with DAG(
     default_args=task_defaults(),
     tags={"ratingcore"},
 ):
-    tasks.load.override(outlets=[SUBMISSIONS])()
+    loaded = tasks.load.override(outlets=[SUBMISSIONS])()
+    tasks.report_refusals(loaded)
+    # The files may be only half of what is to come, so a person decides.
+    tasks.first_list_is_due(loaded) >> TriggerDagRunOperator(
+        task_id="ask_for_first_list", trigger_dag_id="publish_list", conf={"ask": True}
+    )

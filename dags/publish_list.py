@@ -2,10 +2,9 @@
 
 from airflow.sdk import DAG, Param
 
-from ratingcore.lists import MonthlyList
 from ratingcore.orchestration import tasks
 from ratingcore.orchestration.approval import ApproveDraftOperator
-from ratingcore.orchestration.defaults import LISTS, task_defaults
+from ratingcore.orchestration.defaults import LISTS, SUBMISSIONS, task_defaults
 from ratingcore.orchestration.operator import RateListsOperator
 from ratingcore.orchestration.schedule import publication_days
 from ratingcore.series import SERIES
@@ -22,7 +21,6 @@ with DAG(
         "through": Param(
             None,
             type=["null", "string"],
-            pattern=f"^{MonthlyList.ID_PATTERN}$",
             description="The last list to publish, as in 2025-03. Default: the latest that is due.",
         ),
         "series": Param(
@@ -30,6 +28,9 @@ with DAG(
             type=["null", "string"],
             enum=[None, *SERIES],
             description="Add lists to this series only. Default: to all.",
+        ),
+        "ask": Param(
+            False, type="boolean", description="Ask for an approval, with no finding too."
         ),
     },
 ):
@@ -40,3 +41,4 @@ with DAG(
     reason = Param(None, type=["null", "string"], description="It is recorded with the list.")
     approved = ApproveDraftOperator(task_id="approve", audited=audited, params={"reason": reason})
     tasks.publish.override(outlets=[LISTS])(approved.output)
+    approved >> tasks.resume_previews.override(outlets=[SUBMISSIONS])()

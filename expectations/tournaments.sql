@@ -50,7 +50,12 @@ described as (
     select
         contents.*,
         case when announced.kind = 'foreign' then announced.member_code end as announced_for,
-        rulings.is_confirmed is true as is_confirmed
+        rulings.is_confirmed is true as is_confirmed,
+        announced.name,
+        (
+            select arg_max(reports.path, reports.report_id) from staging.stg_reports as reports
+            where reports.tournament_id = contents.tournament_id
+        ) as path
     from contents
     left join staging.stg_tournaments as announced
         on contents.tournament_id = announced.tournament_id
@@ -60,7 +65,11 @@ described as (
 select
     described.list_id,
     described.tournament_id,
-    min(twins.tournament_id) as same_games_as
+    described.name as tournament_name,
+    described.path,
+    min(twins.tournament_id) as same_games_as,
+    arg_min(twins.name, twins.tournament_id) as twin_name,
+    arg_min(twins.path, twins.tournament_id) as twin_path
 from described
 inner join working.run as run on described.list_id > run.published_through
 left join described as twins

@@ -74,6 +74,11 @@ class Home:
         return self.reports / "refused.json"
 
     @property
+    def stage_log(self) -> Path:
+        """A line of JSON for each stage that has ended."""
+        return self.reports / "stages.jsonl"
+
+    @property
     def register_changes(self) -> Path:
         """What the last draft changes in the register, for the same readers."""
         return self.reports / "register.json"

@@ -147,7 +147,7 @@ def test_publish_list_runs_on_celery(office, services):
             port, json.loads((office.home.airflow / "passwords.json").read_bytes())["admin"]
         )
         eventually(lambda: {"success", "failed"} & set(airflow.states("publish_list")))
-        assert airflow.states("publish_list") == ["success"]
+        assert airflow.states("publish_list")[0] == "success"
         # With the settings of the service `office`.
         with mock.patch.dict(os.environ, settings):
             assert client.Airflow.from_environment().is_running()

@@ -58,7 +58,7 @@ def files_of(home):
     return frozenset(
         (path.relative_to(home.root), durable.sha256_of(path) if path.is_file() else None)
         for path in home.root.rglob("*")
-        if not path.is_relative_to(home.cache)
+        if not path.is_relative_to(home.cache) and path != home.stage_log
     ), home.published.readlink()
 
 

@@ -30,7 +30,7 @@ print(json.dumps({
     "dags": {
         name: {
             "described": bool(dag.description),
-            "tasks": [task.task_id for task in dag.topological_sort()],
+            "tasks": sorted(dag.task_ids),
             "timed": all(task.execution_timeout or task.response_timeout for task in dag.tasks),
         }
         for name, dag in bag.dags.items()
@@ -54,17 +54,34 @@ class FileNotifier(BaseNotifier):
 """
 
 
-def test_four_described_dags_load_and_lists_are_due_on_second_saturdays(office):
+def test_the_described_dags_load_and_lists_are_due_on_second_saturdays(office):
     environment = airflow_environment(office.home, office.home.airflow)
     done = subprocess.run(
         [sys.executable, "-c", DESCRIBE], env=environment, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
     tasks = {
-        "ingest_submissions": ["load"],
+        "ingest_submissions": [
+            "load",
+            "report_refusals",
+            "first_list_is_due",
+            "ask_for_first_list",
+        ],
+        "hand_out_list": ["hand_out"],
+        "verify_lists": ["verify"],
+        "keep_house": ["back_up", "prune", "watch"],
         "office_job": ["do_job", "after_publication"],
         "preview_list": ["preview"],
-        "publish_list": ["load", "clean", "rate", "build", "audit", "approve", "publish"],
+        "publish_list": [
+            "load",
+            "clean",
+            "rate",
+            "build",
+            "audit",
+            "approve",
+            "publish",
+            "resume_previews",
+        ],
     }
     assert json.loads(done.stdout.splitlines()[-1]) == {
         "errors": {},
@@ -72,7 +89,8 @@ def test_four_described_dags_load_and_lists_are_due_on_second_saturdays(office):
         # Six in the morning in Zurich, in winter and in summer.
         "due": ["2025-03-08T05:00:00+00:00", "2025-05-10T04:00:00+00:00"],
         "dags": {
-            name: {"described": True, "tasks": ids, "timed": True} for name, ids in tasks.items()
+            name: {"described": True, "tasks": sorted(ids), "timed": True}
+            for name, ids in tasks.items()
         },
     }
 

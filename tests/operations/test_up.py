@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 
+import httpx
 import psutil
 import pytest
 
@@ -29,9 +30,12 @@ pytestmark = [only_in_full_run, pytest.mark.usefixtures("on_loopback_only")]
 
 
 @pytest.fixture
-def up(office):
+def up(office, monkeypatch):
     """A finding waits: C is to gain 600 points."""
     move_to_odd_home(office)
+    monkeypatch.setenv("RATINGCORE_PUBLIC", str(office.home.root / "public"))
+    # This notifier can only fail, and the approval must wait all the same.
+    monkeypatch.setenv("RATINGCORE_NOTIFIER", "airflow.sdk.BaseNotifier")
     fill_inbox(office)
     office.register("C", last_name="<img src=x> [x](y)", birth_date="1990")
     office.register("A", "B", birth_date="1990")
@@ -106,6 +110,18 @@ def approve_in_browser(browser, airflow, password, run):
     page.goto(f"{airflow.address}/dags/publish_list/runs/{run.id}/tasks/approve/required_actions")
     page.get_by_text("Finding: no_player_leaps").wait_for()
     assert page.get_by_text("<img src=x> [x](y), FirstC").count()
+    page.get_by_text("moves by 600 points in list").wait_for()
+    report = page.get_by_role("link", name="The run's report").get_attribute("href")
+    assert httpx.get(report, trust_env=False).status_code == 401
+    assert "Files loaded since the last list" in page.request.get(report).text()
+    approval = page.url
+    page.get_by_role("link", name="Health").click()
+    page.frame_locator("iframe").get_by_text("waits to be approved").wait_for()
+    page.goto(f"{airflow.address}/dags/publish_list/runs/{run.id}")
+    page.get_by_role("link", name="Rating office").click()
+    page.frame_locator("iframe").get_by_text("The run's report").click()
+    page.frame_locator("iframe").get_by_text("The draft has findings").wait_for()
+    page.goto(approval)
     page.locator("button:disabled", has_text="Approve").wait_for()
     page.locator("[name=element_reason]").fill("an upheld appeal")
     with page.expect_response(lambda response: response.request.method == "PATCH"):
@@ -122,6 +138,14 @@ def the_web_office_discards_a_draft_through_airflow(office, process, airflow):
         web.submit("/draft/", to="/draft/discard/")
     eventually(lambda: airflow.states("office_job") == ["success"])
     assert release.waiting_draft(office.home) is None
+
+
+def an_unreadable_file_turns_its_run_red(office, airflow):
+    office.report("A B one", tournament_id="open")
+    query = "dags/ingest_submissions/dagRuns?state=failed"
+    (failed,) = eventually(lambda: airflow.get(query)["dag_runs"])
+    page = airflow.client.get(f"/ratingcore/runs/ingest_submissions/{failed['dag_run_id']}")
+    assert "open.csv, line 2" in page.text
 
 
 def clearing_publish_publishes_nothing_else(office, run):
@@ -157,6 +181,8 @@ def test_only_the_draft_that_was_shown_is_published_and_a_dropped_file_moves_liv
     manifest = json.loads((office.home.published / "lists" / DUE.id / "manifest.json").read_bytes())
     assert (manifest["approved_by"], manifest["acknowledgement"]) == ("admin", "an upheld appeal")
     eventually(lambda: office.rows("from live_ratings where member_code = 'A' and rating = 1799"))
+    eventually((office.home.root / "public/current/fse/en/index.html").exists)
+    an_unreadable_file_turns_its_run_red(office, airflow)
     clearing_publish_publishes_nothing_else(office, run)
 
     family = psutil.Process(process.pid).children(recursive=True)

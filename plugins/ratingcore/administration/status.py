@@ -1,4 +1,4 @@
-"""What needs doing in a home. It reads no warehouse, so it answers during a run too."""
+"""What needs doing in a home. It opens no warehouse, so it answers during a run too."""
 
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -8,14 +8,17 @@ from ratingcore.administration.advice import advice_for
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.ingestion.arrivals import unloaded_files
+from ratingcore.lists import RatingList
 from ratingcore.publish import release
 from ratingcore.publish.reading import newest_tables
 from ratingcore.series import FSE, Series
 from ratingcore.series_settings import parse_series
 from ratingcore.through import settings_of
-from ratingcore.warehouse import database, durable, formats
+from ratingcore.warehouse import database, durable, formats, snapshot, stage_log
 
 Rows = list[dict[str, Any]]
+
+_OF_A_RUN = ("clean", "rate", "build", "audit", "publish")
 
 _TOURNAMENTS = """
     select tournament_id, name, kind, end_date, coalesce(reason, status) as reason from tournaments
@@ -55,6 +58,12 @@ class Status:
     series: str = FSE.name
     has_ended: bool = False  # then no next list comes
     other_series: list[str] = field(default_factory=list)
+    blocked: str | None = None  # why the last run made no release
+
+    @property
+    def calls_for_action(self) -> bool:
+        """Awaited results and review items can wait, and a file that is not loaded yet will be."""
+        return bool(self.is_overdue or self.blocked or self.draft_id or self.refused or self.held)
 
 
 def status_of(home: Home, today: date, series: str | None = None) -> Status:
@@ -70,6 +79,8 @@ def status_of(home: Home, today: date, series: str | None = None) -> Status:
     series, lists = settings.series.name, settings.series.lists
     latest = published.last_list_of(series) if published else ""
     coming = (lists.parse(latest) if latest else lists.latest_due(today)).shifted(1)
+    if not latest and (first := _first_list(home, series, lists)):
+        coming = first
     status = Status(
         series=series,
         has_ended=settings.has_ended_by(latest),
@@ -79,6 +90,7 @@ def status_of(home: Home, today: date, series: str | None = None) -> Status:
         next_publication_date=coming.publication_date,
         is_overdue=coming.publication_date < today and not settings.has_ended_by(latest),
         draft_id=draft.release_id if draft and not draft.is_only_a_preview else None,
+        blocked=_why_blocked(home),
         not_loaded=unloaded_files(home),
         refused=durable.read_json(home.refusals) if home.refusals.exists() else [],
     )
@@ -86,6 +98,22 @@ def status_of(home: Home, today: date, series: str | None = None) -> Status:
     if newest is None or series not in newest.parts:
         return status
     return replace(status, **_open_matters(home, settings.series, today))
+
+
+def _why_blocked(home: Home) -> str | None:
+    stages = [each for each in stage_log.read(home) if each.stage in _OF_A_RUN]
+    return stages[-1].message if stages and stages[-1].outcome != "done" else None
+
+
+def _first_list(home: Home, series: str, lists: type[RatingList]) -> RatingList | None:
+    """The opening list that is loaded, which is the first to come out."""
+    if not snapshot.path_of(home):
+        return None
+    query = "select max(list_id) from raw.opening where coalesce(series, $first) = $series"
+    first = next(iter(parse_series(home.rulebook_text())))
+    with snapshot.reading(home) as connection:
+        list_id = database.scalar(connection, query, first=first, series=series)
+    return lists.parse(list_id) if list_id else None
 
 
 def _open_matters(home: Home, series: Series, today: date) -> dict[str, Any]:

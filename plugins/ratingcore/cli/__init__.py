@@ -9,6 +9,7 @@ import typer
 
 from ratingcore import GC_THRESHOLD
 from ratingcore.cli.announce import announce
+from ratingcore.cli.backup import backup, restore
 from ratingcore.cli.check import check
 from ratingcore.cli.compare import compare
 from ratingcore.cli.console import say
@@ -38,7 +39,7 @@ app = typer.Typer(
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Use lists": (explain, compare, sql, export, site, invoices, start_list),
     "Make lists": (demo, check, announce, status, review, run, publish, supersede, fide_report),
-    "Operate": (up, office, invite, verify, rebuild, simulate, sandbox, erase),
+    "Operate": (up, office, invite, verify, rebuild, backup, restore, simulate, sandbox, erase),
 }
 for panel, commands in _PANELS.items():
     for command in commands:

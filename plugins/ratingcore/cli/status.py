@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -21,12 +21,23 @@ def status(
     report_format: ReportFormatOption = ReportFormat.TEXT,
     home: HomeOption = None,
     series: SeriesOption = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Exit with 1 if someone must act, in any series.")
+    ] = False,
 ) -> None:
     """Show the next list, what is held, refused or awaited, and what to do about each."""
-    found = open_home(home).status(series)
+    office = open_home(home)
+    found = office.status(series)
     if report_format == ReportFormat.JSON:
         typer.echo(json.dumps(asdict(found), indent=2, default=str))
-        return
+    else:
+        _show(found)
+    others = map(office.status, found.other_series) if check and not series else ()
+    if check and any(each.calls_for_action for each in (found, *others)):
+        raise typer.Exit(1)
+
+
+def _show(found: "Status") -> None:
     say("\n".join(_calendar(found)))
     sections = {
         "Not loaded yet; the next run takes them": found.not_loaded,
@@ -65,6 +76,8 @@ def _calendar(found: "Status") -> Iterator[str]:
         yield f"Next list:   {found.next_list}, due on {found.next_publication_date}"
     if found.is_overdue:
         yield f"Warning: list {found.next_list} is overdue. Publish it with `ratingcore run`."
+    if found.blocked:
+        yield "The last run published nothing:\n  " + found.blocked.replace("\n", "\n  ")
     if found.draft_id:
         yield f"Draft {found.draft_id} waits for an approval, or for `ratingcore publish`."
 

@@ -3,12 +3,14 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any, NoReturn
+from urllib.parse import quote
 
 from airflow.providers.standard.operators.hitl import HITLOperator
 from airflow.sdk import Context, Param
 from airflow.sdk.api.datamodels._generated import HITLUser
+from airflow.sdk.configuration import conf
 from airflow.sdk.exceptions import AirflowFailException, TaskAwaitingInput
 from airflow.sdk.execution_time.comms import CreateHITLDetailPayload, HITLDetailRequestResult
 
@@ -16,6 +18,7 @@ from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.orchestration.defaults import notifiers
 from ratingcore.orchestration.reporting import START_AFRESH, refusal_fails_task
+from ratingcore.orchestration.settings import PAGES
 from ratingcore.publish.release import DRAFT_DAYS, Release
 
 APPROVE, REJECT = "Approve", "Reject"
@@ -53,6 +56,7 @@ class ApproveDraftOperator(HITLOperator):
         with refusal_fails_task(START_AFRESH):
             draft = audited_draft(home, self.audited["draft_id"])
             is_asked_for = os.environ.get("RATINGCORE_APPROVAL", "").lower() == "always"
+            is_asked_for |= bool(context["params"].get("ask"))
             if draft.findings or (is_asked_for and draft.adds_lists):
                 self._ask(context, home, draft)
         return {"draft_id": draft.release_id}
@@ -85,7 +89,7 @@ class ApproveDraftOperator(HITLOperator):
     def _ask(self, context: Context, home: Home, draft: Release) -> NoReturn:
         """As HITLOperator asks, but only with this draft's page, and tied to this draft."""
         self.subject = f"Publish list {draft.title} (draft {draft.release_id})?"
-        self.body = "\n\n".join(describe(home, draft))
+        self.body = "\n\n".join([_links(context, draft), *describe(home, draft)])
         shown = self._post_page(context, needs_reason=bool(draft.findings))
         if shown != self.subject:
             raise RefusalError(
@@ -94,7 +98,10 @@ class ApproveDraftOperator(HITLOperator):
                 "the page. Nothing was published."
             )
         for notifier in self.notifiers:
-            notifier(context)
+            try:
+                notifier(context)
+            except Exception as error:
+                self.log.warning("The notifier failed, and the approval waits: %s", error)
         raise TaskAwaitingInput(
             method_name="execute_complete",
             kwargs={"draft_id": draft.release_id},
@@ -134,20 +141,44 @@ def _answered_draft(home: Home, draft_id: str) -> Release:
     return audited_draft(home, draft_id)
 
 
+def _links(context: Context, draft: Release) -> str:
+    base = f"{conf.get('api', 'base_url', fallback='').rstrip('/')}/{PAGES}"
+    own = f"{base}/runs/{context['dag'].dag_id}/{quote(context['run_id'], safe='')}"
+    return (
+        f"[The run's report]({base}/reports/{draft.run_id}) has more. A file that comes after "
+        f"this page was written is not in the draft: [see what has come since]({own})."
+    )
+
+
 def describe(home: Home, draft: Release) -> Iterator[str]:
     """What would change, in Markdown."""
+    from ratingcore.administration.status import status_of
     from ratingcore.publish.difference import draft_difference
+    from ratingcore.stages.findings import findings_of
 
-    for finding in draft.findings:
-        yield f"**Finding: {_literal(finding['name'])}.** Expected: {finding['description']}"
-        yield _table(finding["rows"][:SHOWN], finding["failures"])
+    for finding in findings_of(draft):
+        yield f"**Finding: {_literal(finding.name)}.** {_literal(finding.remedy)}"
+        more = [f"And {finding.more:,} more."] * bool(finding.more)
+        yield "\n".join(f"- {_literal(each)}" for each in (*finding.sentences, *more))
+    status = status_of(home, date.fromisoformat(draft.built_on), draft.running.first_series)
+    left_out = [{"what": file["path"], "why": file["message"]} for file in status.refused]
+    left_out += [
+        {"what": row["name"] or row["tournament_id"], "why": row["remedy"]}
+        for row in (*status.held, *status.awaited)
+    ]
+    if left_out:
+        yield f"**Refused, held or awaited**\n\n{_table(left_out[:SHOWN], len(left_out))}"
     for name, part in draft.parts.items():
         if lists := part.summary["lists"]:
             yield "**New lists**" if name == draft.first_series else f"**New lists ({name})**"
-            yield _table(lists[-SHOWN:], len(lists))
+            yield _table(sorted(lists, key=_is_empty), len(lists))
     for title, excerpt in draft_difference(home, draft, SHOWN).items():
         yield f"**{title}**\n\n{_table(excerpt.rows, excerpt.total)}"
-    yield f"The run's report: {_literal(home.report_of(draft.run_id).relative_to(home.root))}"
+
+
+def _is_empty(new_list: dict[str, Any]) -> bool:
+    counts = ("games_counted", "games_not_counted", "entries", "strikes", "corrections")
+    return not any(new_list[name] for name in counts)
 
 
 def _table(rows: list[dict[str, Any]], total: int) -> str:

@@ -15,6 +15,7 @@ INBOX = Asset("ratingcore_inbox", watchers=[AssetWatcher("inbox_watcher", InboxT
 SUBMISSIONS = Asset("ratingcore_submissions")
 LISTS = Asset("ratingcore_lists")
 LIVE_RATINGS = Asset("ratingcore_live_ratings")
+PAGES = Asset("ratingcore_pages")
 
 
 def notifiers() -> list[BaseNotifier]:

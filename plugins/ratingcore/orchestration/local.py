@@ -25,6 +25,7 @@ HOST, USER = "127.0.0.1", "admin"
 START_SECONDS, STOP_SECONDS = 300, 20
 # Left to Airflow, each component would make up its own.
 KEYS = ("AIRFLOW__API_AUTH__JWT_SECRET", "AIRFLOW__API__SECRET_KEY", "AIRFLOW__CORE__FERNET_KEY")
+PARTS = ("scheduler", "triggerer", "dag_processor")
 COMPONENTS = (
     ("api-server",),
     ("scheduler", "--skip-serve-logs"),
@@ -42,9 +43,9 @@ class Components:
             if process.poll() is not None:
                 raise RefusalError(f"Airflow's {log.stem} has stopped.\nIts log is {log}")
 
-    def wait_until_healthy(self, port: int) -> None:
+    def wait_until_healthy(self, port: int, parts: Sequence[str] = PARTS) -> None:
         deadline = time.monotonic() + START_SECONDS
-        while not _is_healthy(port):
+        while not _is_healthy(port, parts):
             self.require_alive()
             if time.monotonic() > deadline:
                 logs = next(iter(self.processes)).parent
@@ -54,9 +55,15 @@ class Components:
 
 @contextmanager
 def running(
-    commands: Sequence[Sequence[str]], environment: Mapping[str, str], logs: Path
+    commands: Sequence[Sequence[str]],
+    environment: Mapping[str, str],
+    logs: Path,
+    port: int | None = None,
 ) -> Iterator[Components]:
-    """Prepares the database, starts each Airflow command, and stops them all at the end."""
+    """Prepares the database, starts each Airflow command, and stops them all at the end.
+
+    A task fails if it cannot reach the API server, so the scheduler waits for an answer on `port`.
+    """
     logs.mkdir(parents=True, exist_ok=True)
     processes: dict[Path, subprocess.Popen[bytes]] = {}
 
@@ -79,7 +86,9 @@ def running(
         if processes[prepared].wait():
             raise RefusalError(f"Airflow's database could not be prepared.\nThe log is {prepared}")
         del processes[prepared]
-        for command in commands:
+        for command in sorted(commands, key=lambda each: each[0] == "scheduler"):
+            if port and command[0] == "scheduler":
+                Components(processes).wait_until_healthy(port, ())
             start(command[0], "airflow", *command)
         yield Components(processes)
     finally:
@@ -110,7 +119,9 @@ def local_airflow(home: Home, port: int) -> Iterator[Components]:
             "AIRFLOW__CORE__HOSTNAME_CALLABLE": f"{__name__}.hostname",
             **_kept_secrets(home.airflow / "keys.json", KEYS),
         }
-        components = stack.enter_context(running(COMPONENTS, environment, home.airflow / "logs"))
+        components = stack.enter_context(
+            running(COMPONENTS, environment, home.airflow / "logs", port)
+        )
         components.wait_until_healthy(port)
         yield components
 
@@ -149,7 +160,7 @@ def _require_free(port: int) -> None:
         ) from error
 
 
-def _is_healthy(port: int) -> bool:
+def _is_healthy(port: int, names: Sequence[str]) -> bool:
     connection = HTTPConnection(HOST, port, timeout=5)
     try:
         connection.request("GET", "/api/v2/monitor/health")
@@ -158,9 +169,7 @@ def _is_healthy(port: int) -> bool:
         return False
     finally:
         connection.close()
-    return all(
-        parts[name]["status"] == "healthy" for name in ("scheduler", "triggerer", "dag_processor")
-    )
+    return all(parts[name]["status"] == "healthy" for name in names)
 
 
 def _stop(pids: list[int]) -> None:

@@ -10,6 +10,7 @@ from ratingcore.home import Home
 from ratingcore.warehouse import paths
 
 POOL = "ratingcore_writer"
+PAGES = "ratingcore"  # where our pages are, under the API server's address
 
 
 def airflow_environment(home: Home, airflow_home: Path) -> dict[str, str]:

@@ -16,17 +16,50 @@ from ratingcore.orchestration.reporting import (
     log_progress,
     refusal_fails_task,
 )
+from ratingcore.warehouse import durable
 
 
 @task
 @refusal_fails_task()
 def load() -> dict[str, Any]:
     """Archives, journals and reads what is new in the inbox."""
-    loaded = open_home().load(progress=log_progress)
+    office = open_home()
+    known = {file["message"] for file in _refused_files(office.home)}
+    loaded = office.load(progress=log_progress)
     for message in (*loaded.refusals, *loaded.notes):
         log.warning("%s", message)
-    refused = len(loaded.refusals)
-    return log_counts({"files": loaded.files_read, "games": loaded.games, "refused": refused})
+    counts = {"files": loaded.files_read, "games": loaded.games, "refused": len(loaded.refusals)}
+    return log_counts(counts) | {"new_refusals": [m for m in loaded.refusals if m not in known]}
+
+
+def _refused_files(home: Home) -> list[dict[str, Any]]:
+    return durable.read_json(home.refusals) if home.refusals.exists() else []
+
+
+@task
+@refusal_fails_task()
+def report_refusals(loaded: Any) -> None:
+    """Fails once for each file that is refused, so that the run is red and someone is told."""
+    from ratingcore.warehouse import stage_log
+
+    if message := "\n".join(loaded["new_refusals"]):
+        stage_log.note(Home.locate(), "read", "refused", 0, {}, message)
+        raise RefusalError(message)
+
+
+@task
+@refusal_fails_task()
+def first_list_is_due(loaded: Any) -> None:
+    """The run that Airflow makes at its start finds nothing in an empty inbox."""
+    office = open_home()
+    status = office.status()
+    if not loaded["files"] or status.latest_list or status.draft_id or not status.is_overdue:
+        raise AirflowSkipException("No first list is waiting to be made.")
+
+
+@task(trigger_rule="one_failed")
+def resume_previews() -> None:
+    """After a rejection, for the files that came while the draft waited."""
 
 
 @task
@@ -40,7 +73,7 @@ def clean() -> dict[str, Any]:
     try:
         through = open_home().last_lists(asked.get("through"), asked.get("series"))
     except ValueError as error:
-        raise RefusalError(str(error)) from error
+        raise RefusalError(f"{error}\nGive `through` as in 2025-03, or leave it empty.") from error
     for last in through.values():
         publish.require_ended(last, today)
     if pipeline.is_up_to_date(home, through):

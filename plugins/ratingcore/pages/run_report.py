@@ -7,10 +7,10 @@ from typing import Any
 from ratingcore.home import Home
 from ratingcore.ingestion.problems import refused_files
 from ratingcore.pages.templating import environment
-from ratingcore.publish import release
 from ratingcore.publish.difference import REGISTER, difference, note_register_changes
+from ratingcore.publish.release import Release
 from ratingcore.quality.check import Check
-from ratingcore.warehouse import database
+from ratingcore.warehouse import database, journal
 from ratingcore.warehouse.database import Connection, Excerpt
 from ratingcore.warehouse.run import Run
 
@@ -68,10 +68,12 @@ def write_run_report(
         for file in refused_files(connection)
         for each in file.problems
     ]
-    parent = release.published(home)
+    # A preview is a release too, and takes in files without a list.
+    releases = (Release(**entry["release"]) for entry in journal.latest_publications(home))
+    after = next((each.loaded_through for each in releases if each.adds_lists), 0)
     sections["Why files were refused"] = Excerpt(problems[:SHOWN], len(problems))
-    sections["Files loaded since the last release"] = database.excerpt(
-        connection, _LOADED, SHOWN, after=parent.loaded_through if parent else 0
+    sections["Files loaded since the last list"] = database.excerpt(
+        connection, _LOADED, SHOWN, after=after
     )
     page = environment().get_template("run.html").render(run=run, checks=checks, sections=sections)
     path = home.report_of(run.run_id)

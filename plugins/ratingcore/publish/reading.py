@@ -11,7 +11,7 @@ from ratingcore.home import Home
 from ratingcore.publish import release
 from ratingcore.publish.release import Release
 from ratingcore.series import SERIES, Series
-from ratingcore.warehouse import database, formats
+from ratingcore.warehouse import database, formats, stage_log
 from ratingcore.warehouse.database import Connection
 
 
@@ -73,6 +73,9 @@ def querying(
 ) -> Iterator[Connection]:
     """For a user's own query, which reaches no other file."""
     with published_tables(home, series, draft_id) as connection:
+        # A home's own model may have that name.
+        if "runs" not in {name for (name,) in connection.sql("show tables").fetchall()}:
+            stage_log.show_as_runs(home, connection)
         connection.execute("set enable_external_access = false")
         try:
             yield connection

@@ -46,7 +46,7 @@ _WORDS = {
         _SEE_EXPLANATION,
     ),
     "no_tournament_stands_twice": (
-        "The tournaments {tournament_id} and {same_games_as} have the same games.",
+        "The tournaments {one} and {other} have the same games.",
         "Withdraw the results of the wrong one or, if both were played, confirm one.",
     ),
     "every_table_is_known": (
@@ -75,8 +75,19 @@ def in_words(check: Check, rules: AnyRules) -> Finding:
 
     def say(row: Mapping[str, Any]) -> str:
         if sentence:
-            return sentence.format_map(limits | dict(row))
+            return sentence.format_map(limits | dict(row) | _twins(row))
         return ", ".join(f"{name} {value}" for name, value in row.items())
 
     more = check.failures - len(check.rows)
     return Finding(check.name, check.description, list(map(say, check.rows)), more, remedy)
+
+
+def _twins(row: Mapping[str, Any]) -> dict[str, str]:
+    def named(key: str, *columns: str) -> str:
+        details = ", ".join(filter(None, map(row.get, columns)))
+        return f"{row.get(key)}{f' ({details})' * bool(details)}"
+
+    return {
+        "one": named("tournament_id", "tournament_name", "path"),
+        "other": named("same_games_as", "twin_name", "twin_path"),
+    }

@@ -1,5 +1,6 @@
 """Runs the Great Expectations suites, each on the query that lies beside it."""
 
+import logging
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -25,12 +26,14 @@ def plausibility_checks(connection: Connection, rules: AnyRules) -> list[Check]:
 
 
 def validate(suite_file: Path, rows: pl.DataFrame, thresholds: dict[str, float]) -> list[Check]:
+    # Its import alone logs over two hundred lines.
+    logging.getLogger("great_expectations").setLevel(logging.WARNING)
     import great_expectations as gx  # five seconds that most commands need not pay
 
     batch = _batches().get_batch({"dataframe": rows.to_pandas()})
     suite = gx.ExpectationSuite(**durable.read_json(suite_file))
     outcome = batch.validate(suite, expectation_parameters=thresholds, result_format="SUMMARY")
-    shown = [name for name in rows.columns if name.endswith(("_id", "_code", "path"))]
+    shown = [name for name in rows.columns if name.endswith(("_id", "_code", "path", "_name"))]
     checks = []
     for result in outcome.results:
         expectation: Any = result.expectation_config

@@ -28,6 +28,7 @@ from ratingcore.warehouse import dbt, durable, project, run
 from ratingcore.warehouse.database import Connection, Excerpt
 from ratingcore.warehouse.dbt import TestResult
 from ratingcore.warehouse.formats import FORMAT_VERSION
+from ratingcore.warehouse.stage_log import logged
 
 
 @dataclass(frozen=True)
@@ -39,11 +40,21 @@ class _Audited:
     sections: dict[str, Excerpt]  # of the report
 
 
+@logged(
+    lambda draft: {
+        "draft_id": draft.release_id,
+        "checks": len(draft.checks),
+        "findings": [finding["name"] for finding in draft.findings],
+    }
+)
 def audit(home: Home, run_id: str, supersedes: dict[str, Any] | None = None) -> Release:
     folder = release.candidate_folder(home)
     with access.warehouse(home) as connection:
         current = run.resume(connection, run_id)
         if not (folder / release.DATABASE).exists():
+            # Airflow tries a task again if it was stopped in the second after its work.
+            if (done := release.waiting_draft(home)) and done.run_id == run_id:
+                return done
             raise RefusalError("There is no candidate release to audit.\nStart the run again.")
         parent = release.published(home)
         series = parse_series(current.rulebook)

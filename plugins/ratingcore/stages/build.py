@@ -15,8 +15,10 @@ from ratingcore.series_settings import parse_series
 from ratingcore.stages import access
 from ratingcore.warehouse import run
 from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse.stage_log import logged
 
 
+@logged(dict)
 def build(
     home: Home,
     run_id: str,

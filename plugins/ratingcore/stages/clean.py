@@ -20,6 +20,7 @@ from ratingcore.warehouse import database, dbt, models, run
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.formats import FORMAT_VERSION
 from ratingcore.warehouse.models import Model
+from ratingcore.warehouse.stage_log import logged
 
 _COUNTS = """
     select
@@ -29,6 +30,7 @@ _COUNTS = """
 """
 
 
+@logged(lambda run_id: {"run_id": run_id})
 def clean(
     home: Home,
     today: date | None = None,

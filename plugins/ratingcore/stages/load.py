@@ -35,6 +35,7 @@ from ratingcore.stages import access
 from ratingcore.warehouse import archive, database, durable, journal
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.formats import FORMAT_VERSION
+from ratingcore.warehouse.stage_log import logged
 
 READ_AHEAD = 3
 # After a larger load, the rating step needs the memory that the reading process still holds.
@@ -53,6 +54,7 @@ class Loaded:
     notes: list[str]
 
 
+@logged(lambda done: {"files": done.files_read, "games": done.games, "refused": len(done.refusals)})
 def load(home: Home, inbox: Path | None = None, progress: Progress = silently) -> Loaded:
     if inbox and home.root.is_relative_to(inbox.resolve()):
         raise RefusalError(

@@ -13,10 +13,12 @@ from ratingcore.publish.release import Release
 from ratingcore.quality.check import Check, describe
 from ratingcore.stages import access, staleness
 from ratingcore.warehouse import run
+from ratingcore.warehouse.stage_log import logged
 
 _AGAIN = "Make a new draft with `ratingcore run --draft`."
 
 
+@logged(lambda done: {"release_id": done.release_id, "adds_lists": done.adds_lists})
 def publish(
     home: Home, draft_id: str, acknowledgement: str | None = None, approved_by: str | None = None
 ) -> Release:

@@ -20,10 +20,12 @@ from ratingcore.stages import access
 from ratingcore.through import Through, last_lists
 from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse.stage_log import logged
 
 _RATED = "update working.run set rated_through = ?"
 
 
+@logged(lambda lists: {"new_lists": len(lists or ())})
 def rate(
     home: Home, run_id: str, through: Through, progress: Progress = silently
 ) -> list[str] | None:

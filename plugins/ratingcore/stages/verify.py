@@ -9,6 +9,7 @@ from ratingcore.publish import release, tables
 from ratingcore.stages import access
 from ratingcore.stages.replay import differing_lists, recorded_files, replayed, require_history
 from ratingcore.warehouse import archive, database, durable
+from ratingcore.warehouse.stage_log import logged
 
 REBUILD = "Run `ratingcore rebuild`."
 
@@ -18,6 +19,7 @@ _CHECKSUMS = """
 """
 
 
+@logged(lambda faults: {"faults": len(faults)})
 def verify(home: Home, progress: Progress = silently) -> list[str]:
     """Each fault that was found, with its remedy."""
     require_history(home)

@@ -1,0 +1,54 @@
+"""The pages that Airflow shows on a home and on a run. This module does not import Airflow."""
+
+import os
+from datetime import date
+
+from ratingcore.administration.health import QUIET_DAYS, health_of
+from ratingcore.home import Home
+from ratingcore.ingestion.arrivals import unloaded_files
+from ratingcore.pages.templating import environment
+from ratingcore.publish import release
+from ratingcore.warehouse import journal, stage_log
+
+SHOWN = 20
+
+
+def most_quiet_days() -> int:
+    return int(os.environ.get("RATINGCORE_QUIET_DAYS") or QUIET_DAYS)
+
+
+def health_page(home: Home, today: date) -> str:
+    health = health_of(home, today)
+    waiting = {
+        title: [
+            {"series": each.series}
+            | {name: row[name] for name in ("tournament_id", "name", "end_date", "remedy")}
+            for each in health.statuses
+            for row in getattr(each, field)
+        ]
+        for title, field in (("Held", "held"), ("Awaited", "awaited"))
+    }
+    alarms = health.alarms(most_quiet_days())
+    page = environment().get_template("health.html")
+    return page.render(health=health, alarms=alarms, waiting=waiting, shown=SHOWN)
+
+
+def run_page(home: Home, dag_id: str, dag_run_id: str) -> str:
+    ended = [e for e in stage_log.read(home) if (e.dag_id, e.dag_run_id) == (dag_id, dag_run_id)]
+    run_id = next((e.counts["run_id"] for e in reversed(ended) if "run_id" in e.counts), None)
+    draft, has_report = release.waiting_draft(home), home.report_of(str(run_id)).exists()
+    came_since = []
+    if draft and draft.run_id == run_id:
+        later = (each for each in journal.loads(home) if each["number"] > draft.loaded_through)
+        came_since = [new["path"] for each in later for new in each["changes"] if new["sha256"]]
+        came_since += unloaded_files(home)
+    return (
+        environment()
+        .get_template("dag_run.html")
+        .render(
+            ended=ended,
+            came_since=list(dict.fromkeys(came_since)),
+            report=f"../../reports/{run_id}" if has_report else None,
+            shown=SHOWN,
+        )
+    )

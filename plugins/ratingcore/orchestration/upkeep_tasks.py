@@ -1,0 +1,87 @@
+"""The routine around the lists as tasks. Each imports its work as it runs."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from airflow.sdk import task
+from airflow.sdk.exceptions import AirflowSkipException
+
+from ratingcore import bundle, clock
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
+from ratingcore.orchestration.reporting import log_counts, log_progress, refusal_fails_task
+
+
+def _folder(variable: str) -> Path:
+    if not (name := os.environ.get(variable)):
+        raise AirflowSkipException(f"{variable} names no folder.")
+    return Path(name).expanduser().resolve()
+
+
+def _published_home() -> Home:
+    if not (home := Home.locate()).published.exists():
+        raise AirflowSkipException("No list is published yet.")
+    return home
+
+
+@task
+@refusal_fails_task()
+def hand_out() -> dict[str, Any]:
+    """Builds each series' pages and exports in RATINGCORE_PUBLIC, and swaps them in."""
+    from ratingcore.upkeep.handing_out import hand_out
+
+    folder = _folder("RATINGCORE_PUBLIC")
+    return log_counts(hand_out(_published_home(), folder, clock.now().date(), log_progress))
+
+
+@task
+@refusal_fails_task()
+def verify() -> None:
+    """Replays the archive, and compares every published list."""
+    from ratingcore.stages.verify import verify
+
+    if faults := verify(_published_home(), log_progress):
+        raise RefusalError("\n".join(faults))
+
+
+@task
+@refusal_fails_task()
+def back_up() -> dict[str, Any]:
+    """Writes a backup to RATINGCORE_BACKUPS, and removes the oldest."""
+    from ratingcore.upkeep import backup, pruning
+
+    folder = _folder("RATINGCORE_BACKUPS")
+    folder.mkdir(parents=True, exist_ok=True)
+    written = backup.backup(Home.locate(), folder / pruning.backup_name(clock.now()))
+    return log_counts({"file": written.name, "removed": pruning.prune_backups(folder)})
+
+
+@task
+@refusal_fails_task()
+def prune() -> dict[str, Any]:
+    """Removes old reports, and old logs of our DAGs."""
+    from airflow.sdk.configuration import conf
+
+    from ratingcore.upkeep.pruning import prune_reports
+
+    base = Path(str(conf.get("logging", "base_log_folder")))
+    logs = [base / f"dag_id={path.stem}" for path in bundle.DAGS.glob("*.py")]
+    return log_counts({"removed": prune_reports(Home.locate(), logs, clock.now())})
+
+
+@task
+@refusal_fails_task()
+def watch() -> dict[str, Any]:
+    """Sends the home's figures as metrics, and fails if a list is late or the inbox is quiet."""
+    from airflow.sdk.observability import stats
+
+    from ratingcore.administration.health import health_of
+    from ratingcore.orchestration.panels import most_quiet_days
+
+    health = health_of(Home.locate(), clock.now().date())
+    for name, value in health.gauges().items():
+        stats.gauge(f"ratingcore.{name}", value)
+    if alarms := health.alarms(most_quiet_days()):
+        raise RefusalError("\n".join(alarms))
+    return log_counts(health.gauges())

@@ -1,0 +1,1 @@
+"""The routine around the lists: backups, what is handed out, and pruning."""

@@ -1,0 +1,105 @@
+"""How each stage ended and how long it took. No rating depends on it."""
+
+import json
+import os
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from functools import wraps
+from typing import Any, Literal, TypeVar, cast
+
+from ratingcore import clock
+from ratingcore.errors import BusyError, RefusalError
+from ratingcore.home import Home
+from ratingcore.warehouse import formats
+from ratingcore.warehouse.database import Connection
+
+Stage = TypeVar("Stage", bound=Callable[..., Any])
+Counts = Mapping[str, object]
+
+_COLUMNS = {
+    "ended_at": "timestamptz",
+    "stage": "varchar",
+    "outcome": "varchar",
+    "seconds": "double",
+    "counts": "json",
+    "message": "varchar",
+    "dag_id": "varchar",
+    "dag_run_id": "varchar",
+}
+
+
+@dataclass(frozen=True)
+class Ended:
+    ended_at: str
+    stage: str
+    outcome: Literal["done", "refused", "failed"]
+    seconds: float
+    counts: dict[str, object]
+    message: str
+    dag_id: str | None
+    dag_run_id: str | None
+
+
+def logged(counts: Callable[[Any], Counts]) -> Callable[[Stage], Stage]:
+    """Logs a stage under its function's name, with the counts of its result."""
+
+    def logging(stage: Stage) -> Stage:
+        @wraps(stage)
+        def timed(home: Home, *arguments: object, **named: object) -> object:
+            started = time.monotonic()
+            try:
+                result = stage(home, *arguments, **named)
+            except BusyError:
+                raise
+            except Exception as error:
+                outcome = "refused" if isinstance(error, RefusalError) else "failed"
+                note(home, stage.__name__, outcome, time.monotonic() - started, {}, str(error))
+                raise
+            note(home, stage.__name__, "done", time.monotonic() - started, counts(result))
+            return result
+
+        return cast(Stage, timed)
+
+    return logging
+
+
+def note(
+    home: Home, stage: str, outcome: str, seconds: float, counts: Counts, message: str = ""
+) -> None:
+    if home.is_replay or not home.warehouse.exists():
+        return
+    line = {
+        "ended_at": clock.now().isoformat(timespec="seconds"),
+        "stage": stage,
+        "outcome": outcome,
+        "seconds": round(seconds, 2),
+        "counts": dict(counts),
+        "message": message,
+        "dag_id": os.environ.get("AIRFLOW_CTX_DAG_ID"),
+        "dag_run_id": os.environ.get("AIRFLOW_CTX_DAG_RUN_ID"),
+    }
+    # A home of a newer format stays untouched, and a full disk is for the stage to report.
+    with suppress(RefusalError, OSError):
+        formats.require_known(home)
+        home.reports.mkdir(exist_ok=True)
+        with home.stage_log.open("a", encoding="utf-8") as log:
+            log.write(f"\n{json.dumps(line, ensure_ascii=False)}")
+
+
+def read(home: Home) -> list[Ended]:
+    """Oldest first. A line that a crash cut short is passed over."""
+    found = []
+    for line in home.stage_log.read_bytes().split(b"\n") if home.stage_log.exists() else ():
+        with suppress(ValueError):
+            found.append(Ended(**json.loads(line)))
+    return found
+
+
+def show_as_runs(home: Home, connection: Connection) -> None:
+    """Makes the temporary table `runs`."""
+    connection.execute(
+        "create temp table runs as select unnest(from_json($lines, $shape), max_depth := 2)",
+        {"lines": json.dumps(list(map(asdict, read(home)))), "shape": json.dumps([_COLUMNS])},
+    )

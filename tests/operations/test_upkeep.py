@@ -1,0 +1,117 @@
+"""Backups, the health of a home, and the routine after a publication."""
+
+import os
+import sqlite3
+from contextlib import closing
+from datetime import date, timedelta
+from zipfile import ZipFile
+
+import pytest
+
+from ratingcore import clock
+from ratingcore.api import Office
+from ratingcore.errors import RefusalError
+from ratingcore.home import Home
+from ratingcore.orchestration import panels
+from ratingcore.publish import release
+from ratingcore.stages import audit, build, clean, publish, rate
+from ratingcore.stages.findings import findings_of
+from ratingcore.upkeep import backup, pruning
+from ratingcore.upkeep.handing_out import hand_out
+from ratingcore.warehouse import stage_log
+from tests.club import prepare_club
+
+
+def test_a_backup_made_during_a_run_restores_the_home_and_a_damaged_one_is_refused(
+    prepared, tmp_path
+):
+    office, file, new = prepared(prepare_club), tmp_path / "home.zip", Home(tmp_path / "new")
+    office.home.web_office.mkdir()
+    with closing(sqlite3.connect(office.home.accounts)) as accounts, office.home.lock():
+        accounts.executescript("create table t (n); insert into t values (1)")
+        accounts.execute("insert into t values (2)")
+        assert office.command("backup", file).code == 0
+    assert "is not empty" in office.command("restore", file).err
+
+    (cut := tmp_path / "cut.zip").write_bytes(file.read_bytes()[:-100])
+    with pytest.raises(RefusalError, match="is no whole backup"):
+        backup.restore(new, cut)
+    with ZipFile(file) as whole, ZipFile(cut, "w") as lacking:
+        lost = next(name for name in whole.namelist() if name.startswith("archive/files"))
+        for name in set(whole.namelist()) - {lost}:
+            lacking.writestr(name, whole.read(name))
+    with pytest.raises(RefusalError, match="1 archived files are gone"):
+        backup.restore(new, cut)
+
+    backup.restore(new, file)
+    listed = "lists/2024-05/list.csv"
+    assert (new.published / listed).read_bytes() == (office.home.published / listed).read_bytes()
+    assert Office(new).load().files_read == 0
+    with closing(sqlite3.connect(new.accounts)) as accounts:
+        assert accounts.execute("select n from t").fetchall() == [(1,)]
+
+
+def test_each_stage_can_run_again_and_a_block_shows_until_it_is_settled(office, monkeypatch):
+    home = office.home
+    office.open_with(A=1800, B=1800)
+    office.play("A B 1-0", name="Aare Open")
+    office.play("A B 1-0", tournament_id="T2", name="Aare Opne")
+    office.load()
+    assert Office(home).status().next_list == "2024-01"
+
+    monkeypatch.setenv("AIRFLOW_CTX_DAG_ID", "publish_list")
+    monkeypatch.setenv("AIRFLOW_CTX_DAG_RUN_ID", "manual")
+    run_id, through = clean.clean(home), Office(home).last_lists()
+    assert [rate.rate(home, run_id, through) for _ in range(2)] == [["2024-01", "2024-03"]] * 2
+    assert build.build(home, run_id) == build.build(home, run_id)
+    draft = audit.audit(home, run_id)
+    assert audit.audit(home, run_id) == release.read(home.releases / draft.release_id)
+    with pytest.raises(RefusalError):
+        publish.publish(home, draft.release_id)
+    blocked = office.command("status", "--check")
+    assert (blocked.code, "Blocked by no_tournament_stands_twice" in blocked.out) == (1, True)
+    assert "T1 (Aare Open, T1.csv) and T2 (Aare Opne, T2.csv)" in findings_of(draft)[0].sentences[0]
+
+    (home.inbox / "<late>.txt").write_text("A note")
+    page = panels.run_page(home, "publish_list", "manual")
+    assert "are not in it: &lt;late&gt;.txt" in page
+    assert f'href="../../reports/{run_id}"' in page
+    assert "Blocked by" in panels.health_page(home, date(2024, 3, 9))
+    (home.inbox / "<late>.txt").unlink()
+
+    done = [publish.publish(home, draft.release_id, "both were played") for _ in range(2)]
+    assert done[0].release_id == done[1].release_id
+    assert office.command("status", "--check").code == 0
+    assert "Nobody need act" in panels.health_page(home, date(2024, 3, 9))
+    late = panels.health_page(home, date(2024, 5, 12))
+    assert "List 2024-05 of fse was due on 2024-05-11." in late
+    assert "No file has come for 64 days." in late
+    with home.stage_log.open("a") as log:
+        log.write('\n{"cut short')
+    query = "select outcome, counts.adds_lists::boolean from runs where stage = 'publish'"
+    assert Office(home).sql(query).rows() == [("refused", None), ("done", True), ("done", True)]
+
+
+def test_pages_are_swapped_in_whole_and_old_files_are_pruned(prepared, tmp_path):
+    office, public = prepared(prepare_club), tmp_path / "public"
+    (public / "build-of-a-killed-run").mkdir(parents=True)
+    hand_out(office.home, public, date(2024, 5, 11))
+    assert (public / "current/fse/de/index.html").exists()
+    assert "Müller" in (public / "current/fse/exports/2024-05.csv").read_text()
+    assert [path.name for path in public.glob("build-*")] == [str((public / "current").readlink())]
+    assert stage_log.read(office.home)[-1].counts == {"fse": 7}
+
+    lasting = set(office.home.reports.glob("*.html"))
+    (logs := tmp_path / "logs").mkdir()
+    old, new = [office.home.report_of("20230101-1"), logs / "1.log"], logs / "2.log"
+    for path, days in (*((each, 91) for each in (*old, *lasting)), (new, 89)):
+        path.touch()
+        os.utime(path, ((clock.now() - timedelta(days)).timestamp(),) * 2)
+    assert pruning.prune_reports(office.home, [logs], clock.now()) == 2
+    assert [path.exists() for path in (*old, new, *lasting)] == [False, False, True, True, True]
+
+    names = [pruning.backup_name(clock.now() + timedelta(days)) for days in range(15)]
+    for name in (*names, "ratingcore-by-hand.zip"):
+        (tmp_path / name).touch()
+    pruning.prune_backups(tmp_path)
+    assert {path.name for path in tmp_path.glob("*.zip")} == {*names[1:], "ratingcore-by-hand.zip"}
