@@ -15,7 +15,7 @@ from ratingcore.warehouse.database import Connection
 
 # They say which copy of a month holds, and read nothing but these raw tables.
 _MODELS = ("stg_stays", "stg_files", "stg_withdrawals", "stg_withdrawn_files", "stg_fide_lists")
-_RAW = ("loads", "paths", "files", "decisions", "fide_lists")
+_RAW = ("loads", "receipts", "paths", "files", "decisions", "fide_lists")
 _COPIES = """
     select lists.list_id, file_id, files.path from staging.stg_fide_lists as lists
     inner join raw.files as files using (file_id) where lists.source = $source
@@ -69,7 +69,9 @@ def _staged_files(home: Home) -> Iterator[Connection]:
         tables.attach(connection, stored, "stored", read_only=True)
         connection.execute("attach ':memory:' as warehouse; use warehouse; create schema raw")
         for table in _RAW:
-            connection.execute(f"create table raw.{table} as from stored.raw.{table}")
+            # An older format lacks some, and so its models do not read them.
+            if database.has_table(connection, "raw", table, "stored"):
+                connection.execute(f"create table raw.{table} as from stored.raw.{table}")
         compiled = models.recall(connection, "stored")
         models.build(connection, (model for model in compiled if model.name in _MODELS))
         yield connection
