@@ -11,7 +11,7 @@ COPY dbt_project dbt_project
 COPY expectations expectations
 COPY plugins plugins
 RUN UV_PROJECT_ENVIRONMENT=/opt/ratingcore \
-    uv sync --frozen --no-cache --no-dev --no-editable --extra celery --compile-bytecode
+    uv sync --frozen --no-cache --no-dev --no-editable --all-extras --compile-bytecode
 
 ENV PATH=/opt/ratingcore/bin:$PATH
 USER ratingcore

@@ -3,22 +3,20 @@
 x-airflow: &airflow
   build: .
   restart: unless-stopped
+  # Any setting of ours or of Airflow's that is not fixed below.
+  env_file: [.env]
   environment: &settings
     RATINGCORE_HOME: /ratingcore
     RATINGCORE_APPROVAL: ${RATINGCORE_APPROVAL:-}
     RATINGCORE_NOTIFIER: ${RATINGCORE_NOTIFIER:-}
     RATINGCORE_NOTIFIER_ARGUMENTS: ${RATINGCORE_NOTIFIER_ARGUMENTS:-}
-    RATINGCORE_PUBLIC: ${RATINGCORE_PUBLIC:-}
-    RATINGCORE_BACKUPS: ${RATINGCORE_BACKUPS:-}
-    RATINGCORE_QUIET_DAYS: ${RATINGCORE_QUIET_DAYS:-}
-    AIRFLOW_CONN_SMTP_DEFAULT: ${AIRFLOW_CONN_SMTP_DEFAULT:-}
+    RATINGCORE_AIRFLOW_PASSWORDS: /airflow/passwords.json
     AIRFLOW_HOME: /airflow
     AIRFLOW__CORE__EXECUTOR: CeleryExecutor
     AIRFLOW__CORE__DAGS_FOLDER: /src/dags
     AIRFLOW__CORE__LOAD_EXAMPLES: "false"
     AIRFLOW__CORE__DAGS_ARE_PAUSED_AT_CREATION: "false"
-    AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_USERS: admin:admin
-    AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE: /airflow/passwords.json
+    AIRFLOW__CORE__AUTH_MANAGER: airflow.providers.fab.auth_manager.fab_auth_manager.FabAuthManager
     AIRFLOW__CORE__EXECUTION_API_SERVER_URL: http://api-server:8080/execution/
     AIRFLOW__CORE__FERNET_KEY: ${FERNET_KEY:?run make .env}
     AIRFLOW__API__SECRET_KEY: ${API_SECRET:?run make .env}
@@ -91,6 +89,10 @@ services:
   scheduler:
     <<: *airflow
     command: [airflow, scheduler, --skip-serve-logs]
+    # A task fails if it cannot reach the API server.
+    depends_on:
+      api-server:
+        condition: service_healthy
     healthcheck:
       <<: *checked
       test: [CMD, airflow, jobs, check, --job-type, SchedulerJob, --local]
@@ -123,7 +125,7 @@ services:
       <<: *settings
       RATINGCORE_OFFICE_URL: ${RATINGCORE_OFFICE_URL:-http://127.0.0.1:8081}
       RATINGCORE_AIRFLOW_URL: http://api-server:8080
-      RATINGCORE_AIRFLOW_PASSWORDS: /airflow/passwords.json
+      RATINGCORE_AIRFLOW_USER: web-office
     volumes:
       - home:/ratingcore
       # The only service that writes to the inbox.

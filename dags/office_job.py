@@ -4,7 +4,7 @@ from airflow.sdk import DAG, Param
 
 from ratingcore.orchestration import tasks
 from ratingcore.orchestration.client import JOB_DAG
-from ratingcore.orchestration.defaults import LISTS, task_defaults
+from ratingcore.orchestration.defaults import LISTS, SUBMISSIONS, task_defaults
 
 with DAG(
     JOB_DAG,
@@ -14,4 +14,6 @@ with DAG(
     tags={"ratingcore"},
     params={"job": Param(0, type="integer", description="The web office gives the job's number.")},
 ):
-    tasks.after_publication.override(outlets=[LISTS])(tasks.do_job())
+    done = tasks.do_job()
+    tasks.after_publication.override(outlets=[LISTS])(done)
+    tasks.after_discarding.override(outlets=[SUBMISSIONS])(done)

@@ -79,6 +79,10 @@ class Home:
         return self.reports / "stages.jsonl"
 
     @property
+    def dbt_results(self) -> Path:
+        return self.reports / "dbt"
+
+    @property
     def register_changes(self) -> Path:
         """What the last draft changes in the register, for the same readers."""
         return self.reports / "register.json"

@@ -30,19 +30,19 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(found, seconds=400):
+def eventually(found, seconds=400, pause=1):
     deadline = time.monotonic() + seconds
     while not (value := found()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(1)
+        time.sleep(pause)
     return value
 
 
 class Airflow:
-    def __init__(self, port, password):
+    def __init__(self, port, password, user="admin"):
         self.address = f"http://127.0.0.1:{port}"
         self.client = httpx.Client(base_url=self.address, trust_env=False, timeout=60)
-        login = self.client.post("/auth/token", json={"username": "admin", "password": password})
+        login = self.client.post("/auth/token", json={"username": user, "password": password})
         self.client.headers["Authorization"] = f"Bearer {login.json()['access_token']}"
 
     def get(self, path):
@@ -53,8 +53,8 @@ class Airflow:
         return [run["state"] for run in runs]
 
     def question(self):
-        """The approval that is waiting, if one is."""
-        query = "response_received=false&state=awaiting_input"
+        """The approval that is waiting, if one is, from the moment that its page is there."""
+        query = "response_received=false&state=awaiting_input&state=running"
         return next(iter(self.get(f"dags/~/dagRuns/~/hitlDetails?{query}")["hitl_details"]), None)
 
     def send(self, method, path, **body):
@@ -81,10 +81,12 @@ class Run:
     def failure(self, task_id):
         """Waits until the run has failed, and gives the log of the task that made it fail."""
         assert self.ending() == "failed"
-        task = self.task(task_id)
-        assert task["state"] == "failed"
-        log = self.airflow.get(f"{self.path}/taskInstances/{task_id}/logs/{task['try_number']}")
-        return "\n".join(line["event"] for line in log["content"])
+        assert self.task(task_id)["state"] == "failed"
+        return "\n".join(line["event"] for line in self.log(task_id))
+
+    def log(self, task_id):
+        latest = self.task(task_id)["try_number"]
+        return self.airflow.get(f"{self.path}/taskInstances/{task_id}/logs/{latest}")["content"]
 
     def approve(self, reason):
         self.airflow.send(

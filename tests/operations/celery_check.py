@@ -4,20 +4,25 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from unittest import mock
 
+import httpx
+import psutil
 import pytest
 import yaml
 
 from ratingcore.orchestration import client, local
 from ratingcore.orchestration.settings import airflow_environment
 from tests.machine import program
-from tests.operations.airflow_api import DUE, Airflow, eventually, fill_inbox, free_port
+from tests.operations.airflow_api import DUE, Airflow, Run, eventually, fill_inbox, free_port
+from tests.operations.listeners import mail_server
 
 PROJECT = Path(__file__).parents[2]
+PASSWORD = "only for this test"
 
 
 def compose_config(folder):
@@ -25,8 +30,8 @@ def compose_config(folder):
         program("docker-compose"),
         "--file",
         PROJECT / "docker-compose.yml",
-        "--env-file",
-        folder / ".env",
+        "--project-directory",
+        folder,
         "config",
     ]
     return subprocess.run(command, capture_output=True, text=True)
@@ -37,6 +42,9 @@ def services(tmp_path):
     subprocess.run(
         ["make", "--silent", "--file", PROJECT / "Makefile", ".env"], cwd=tmp_path, check=True
     )
+    if (tmp_path / "settings").exists():
+        with (tmp_path / ".env").open("a") as env:
+            env.write((tmp_path / "settings").read_text())
     done = compose_config(tmp_path)
     assert done.returncode == 0, done.stderr
     return yaml.safe_load(done.stdout)["services"]
@@ -104,52 +112,103 @@ def test_every_service_is_checked_and_only_loopback_is_open(services):
     assert ["127.0.0.1" in str(port) for port in ports] == [True, True]
 
 
-@pytest.mark.usefixtures("on_loopback_only")
-def test_publish_list_runs_on_celery(office, services):
-    fill_inbox(office)
-    ports = {name: free_port() for name in ("api-server:8080", "postgres:5432", "redis:6379")}
-    settings = services["office"]["environment"]
-    places = {"/ratingcore": office.home.root, "/airflow": office.home.airflow, "/src": PROJECT}
+def on_this_machine(settings, home, ports):
+    """A container's settings, with its hosts and folders replaced."""
+    places = {"/ratingcore": home.root, "/airflow": home.airflow, "/src": PROJECT}
+    found = {}
     for name, value in settings.items():
         for service, port in ports.items():
-            settings[name] = settings[name].replace(service, f"127.0.0.1:{port}")
-        for inside, here in places.items():
-            if value.startswith(inside):
-                settings[name] = value.replace(inside, str(here))
+            value = value.replace(service, f"127.0.0.1:{port}")
+        inside = next((each for each in places if value.startswith(each)), None)
+        found[name] = value.replace(inside, str(places[inside]), 1) if inside else value
+    return found
+
+
+@pytest.fixture
+def mails(tmp_path):
+    """The notifier is set in .env, and nowhere else."""
+    with mail_server() as (received, settings):
+        lines = "".join(f"{name}={value}\n" for name, value in settings.items())
+        (tmp_path / "settings").write_text(f"{lines}RATINGCORE_APPROVAL=always\n")
+        yield received
+
+
+@pytest.fixture
+def stack(office, mails, services):
+    """The running services, the API server's port, and the environment of a container."""
+    fill_inbox(office)
+    ports = {name: free_port() for name in ("api-server:8080", "postgres:5432", "redis:6379")}
     port = ports["api-server:8080"]
-    environment = airflow_environment(office.home, office.home.airflow) | settings
+    environment = airflow_environment(office.home, office.home.airflow)
+    environment |= on_this_machine(services["office"]["environment"], office.home, ports)
     environment |= {
         "AIRFLOW__API__HOST": "127.0.0.1",
         "AIRFLOW__API__PORT": str(port),
+        # Airflow would wait five minutes for a lost worker.
+        "AIRFLOW__SCHEDULER__TASK_INSTANCE_HEARTBEAT_TIMEOUT": "40",
         "C_FORCE_ROOT": "1",
     }
-    commands = [
-        each["command"][1:]
-        for each in services.values()
-        if each.get("command", [""])[0] == "airflow"
-    ]
-    redis = [
-        *services["redis"]["command"],
-        "--bind",
-        "127.0.0.1",
-        "--port",
-        str(ports["redis:6379"]),
-        "--save",
-        "",
-    ]
+    commands = [each.get("command", [""]) for each in services.values()]
+    commands = [command[1:] for command in commands if command[0] == "airflow"]
+    redis = [*services["redis"]["command"], "--bind", "127.0.0.1", "--save", ""]
     with (
         postgres(ports["postgres:5432"], services["postgres"]["environment"]["POSTGRES_PASSWORD"]),
-        server(*redis),
-        local.running(commands, environment, office.home.airflow / "logs") as components,
+        server(*redis, "--port", str(ports["redis:6379"])),
+        local.running(commands, environment, office.home.airflow / "logs", port) as components,
     ):
         components.wait_until_healthy(port)
-        airflow = Airflow(
-            port, json.loads((office.home.airflow / "passwords.json").read_bytes())["admin"]
-        )
-        eventually(lambda: {"success", "failed"} & set(airflow.states("publish_list")))
-        assert airflow.states("publish_list")[0] == "success"
-        # With the settings of the service `office`.
-        with mock.patch.dict(os.environ, settings):
-            assert client.Airflow.from_environment().is_running()
+        yield components, port, environment
+
+
+def add_person(name, role, environment):
+    """As docs/operations.md says."""
+    command = [sys.executable, "-m", "airflow", "users", "create", "--role", role]
+    command += ["--username", name, "--firstname", name, "--lastname", name]
+    command += ["--email", f"{name}@example.org", "--password", PASSWORD]
+    subprocess.run(command, env=environment, check=True, capture_output=True)
+
+
+def kill_worker(components):
+    (worker,) = (each for log, each in components.processes.items() if log.stem == "celery")
+    parent = psutil.Process(worker.pid)
+    for process in (parent, *parent.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    worker.wait()
+    return worker.args
+
+
+@pytest.mark.usefixtures("on_loopback_only")
+def test_a_list_outlives_its_worker_and_only_an_approver_publishes_it(office, mails, stack):
+    components, port, environment = stack
+    passwords = json.loads((office.home.airflow / "passwords.json").read_bytes())
+    admin = Airflow(port, passwords["admin"])
+    # dbt is at work, so `clean` holds the lock and has begun to write.
+    eventually((office.home.cache / "dbt").exists, pause=0.2)
+    with server(*kill_worker(components), env=environment, stderr=subprocess.DEVNULL):
+        add_person("watcher", "Watcher", environment)
+        add_person("approver", "Approver", environment)
+        watcher, approver = (Airflow(port, PASSWORD, name) for name in ("watcher", "approver"))
+        run_id = eventually(watcher.question, 900)["task_instance"]["dag_run_id"]
+        assert Run(admin, run_id).task("clean")["try_number"] > 1
+        ((_, subject, text),) = eventually(lambda: mails)
+        assert subject.startswith(f"Publish list {DUE.id}")
+        assert "/tasks/approve/required_actions" in text
+
+        assert "waits to be approved" in watcher.client.get("/ratingcore/health").text
+        assert "ratingcore" in [each["name"] for each in watcher.get("plugins")["plugins"]]
+        for act in (watcher.trigger, lambda: Run(watcher, run_id).approve("I only watch")):
+            with pytest.raises(httpx.HTTPStatusError, match="403"):
+                act()
+        with pytest.raises(httpx.HTTPStatusError, match="403"):
+            approver.send("GET", "connections")
+        Run(approver, run_id).approve("")
+        assert Run(approver, run_id).ending() == "success"
+
+        with mock.patch.dict(os.environ, environment):
+            web_office = client.Airflow.from_environment()
+        assert web_office.is_running()
+        Airflow(port, passwords[web_office.user], web_office.user).trigger()
     assert office.ratings(DUE.id) == {"A": 1812, "B": 1788, "C": 1800}
-    assert (office.home.airflow / "logs" / "celery.log").read_text().count("succeeded in") >= 7
+    manifest = json.loads((office.home.published / "lists" / DUE.id / "manifest.json").read_bytes())
+    assert manifest["approved_by"] == "approver"

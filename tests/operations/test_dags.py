@@ -1,14 +1,19 @@
 import json
+import re
 import subprocess
 import sys
+from urllib.parse import unquote
 
 import pytest
 
 from ratingcore.errors import RefusalError
+from ratingcore.orchestration import panels
 from ratingcore.orchestration.embedded import run_dag
 from ratingcore.orchestration.settings import airflow_environment
 from ratingcore.progress import silently
+from ratingcore.warehouse import stage_log
 from tests.operations.airflow_api import DUE, fill_inbox
+from tests.operations.listeners import mail_server, statsd_server
 from tests.operations.odd_home import move_to_odd_home
 
 DESCRIBE = """
@@ -38,21 +43,6 @@ print(json.dumps({
 }))
 """
 
-NOTIFIER = """
-from pathlib import Path
-from airflow.sdk import BaseNotifier
-
-class FileNotifier(BaseNotifier):
-    template_fields = ("text",)
-
-    def __init__(self, path, text):
-        super().__init__()
-        self.path, self.text = path, text
-
-    def notify(self, context):
-        Path(self.path).write_text(self.text)
-"""
-
 
 def test_the_described_dags_load_and_lists_are_due_on_second_saturdays(office):
     environment = airflow_environment(office.home, office.home.airflow)
@@ -70,7 +60,7 @@ def test_the_described_dags_load_and_lists_are_due_on_second_saturdays(office):
         "hand_out_list": ["hand_out"],
         "verify_lists": ["verify"],
         "keep_house": ["back_up", "prune", "watch"],
-        "office_job": ["do_job", "after_publication"],
+        "office_job": ["do_job", "after_publication", "after_discarding"],
         "preview_list": ["preview"],
         "publish_list": [
             "load",
@@ -95,23 +85,52 @@ def test_the_described_dags_load_and_lists_are_due_on_second_saturdays(office):
     }
 
 
+@pytest.fixture
+def watched(tmp_path, monkeypatch):
+    """With mail, metrics and lineage switched on."""
+    transport = {"type": "file", "log_file_path": str(tmp_path / "lineage.jsonl"), "append": True}
+    with mail_server() as (mails, mailing), statsd_server() as (metrics, measuring):
+        tracing = {"AIRFLOW__OPENLINEAGE__TRANSPORT": json.dumps(transport)}
+        for name, value in (mailing | measuring | tracing).items():
+            monkeypatch.setenv(name, value)
+        yield mails, metrics, tmp_path / "lineage.jsonl"
+
+
+def datasets(lineage, job):
+    events = map(json.loads, lineage.read_text().splitlines())
+    (done,) = (e for e in events if (e["job"]["name"], e["eventType"]) == (job, "COMPLETE"))
+    return [[unquote(each["name"]) for each in done[side]] for side in ("inputs", "outputs")]
+
+
 @pytest.mark.usefixtures("on_loopback_only")
-def test_the_real_dag_publishes_and_a_refusal_notifies_with_its_cause(
-    office, tmp_path, monkeypatch
-):
+def test_the_real_dag_publishes_under_watch_and_a_refusal_is_mailed_with_its_cause(office, watched):
+    mails, metrics, lineage = watched
     move_to_odd_home(office)
     fill_inbox(office)
-    run_dag(office.home, "publish_list", {}, silently)
+    home = office.home
+    run_dag(home, "publish_list", {}, silently)
     assert office.ratings(DUE.id) == {"A": 1812, "B": 1788, "C": 1800}
+    assert not mails
+    assert {"airflow.ratingcore.load.games:1|g", "airflow.ratingcore.publish.players:3|g"} <= set(
+        metrics()
+    )
+    assert datasets(lineage, "publish_list.load") == [
+        [str(home.inbox)],
+        [str(home.archive), str(home.warehouse)],
+    ]
+    # Here all tasks share a process, so each also names what those before it did.
+    assert datasets(lineage, "publish_list.publish")[1][-1] == f"{home.published}/ratings.duckdb"
+    page = panels.run_page(home, "publish_list", stage_log.read(home)[-1].dag_run_id)
+    assert re.search(r">stg_files</a></td><td class=.good.>success<", page)
+    assert re.search(r"<summary>\d+ tests run</summary>", page)
 
-    (tmp_path / "file_notifier.py").write_text(NOTIFIER)
-    arguments = {"path": str(tmp_path / "told"), "text": "{{ ti.task_id }}: {{ exception }}"}
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
-    monkeypatch.setenv("RATINGCORE_NOTIFIER", "file_notifier.FileNotifier")
-    monkeypatch.setenv("RATINGCORE_NOTIFIER_ARGUMENTS", json.dumps(arguments))
-    with pytest.raises(RefusalError, match="can only be previewed"):
-        run_dag(office.home, "publish_list", {"through": DUE.shifted(3).id}, silently)
-    assert (tmp_path / "told").read_text().startswith("clean: The period of list")
+    with pytest.raises(RefusalError, match="Give `through` as in 2025-03"):
+        run_dag(home, "publish_list", {"through": "<March>"}, silently)
+    ((to, subject, text),) = mails
+    assert (to, subject) == (["oncall@example.org"], "publish_list failed at clean")
+    assert "&lt;March&gt;" in text
+    page = panels.run_page(home, "publish_list", stage_log.read(home)[-1].dag_run_id)
+    assert "Give `through` as in 2025-03" in page
 
 
 def test_the_guard_of_these_tests_notices_an_outside_name(outside_log):
@@ -124,11 +143,12 @@ def test_the_guard_of_these_tests_notices_an_outside_name(outside_log):
 REJECT = """
 import sys
 from datetime import datetime
+from unittest.mock import MagicMock
 from ratingcore.orchestration.approval import ApproveDraftOperator
 
 asking = ApproveDraftOperator(task_id="approve", audited={"draft_id": sys.argv[1]})
 answer = {"chosen_options": ["Reject"], "params_input": {}, "responded_at": datetime.now()}
-asking.execute_complete({}, answer | {"responded_by_user": {"id": "1", "name": "admin"}})
+asking.execute_complete(MagicMock(), answer | {"responded_by_user": {"id": "1", "name": "admin"}})
 """
 
 
@@ -140,6 +160,36 @@ def test_a_rejection_fails_the_task_and_discards_the_draft(office):
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert f"AirflowFailException: admin rejected draft {draft_id}" in done.stdout + done.stderr
     assert "There is no draft" in office.command("publish", draft_id).err
+
+
+TRY_AGAIN = """
+import sys
+from datetime import UTC, datetime
+from unittest.mock import Mock
+from airflow.sdk.api.datamodels._generated import HITLDetailResponse
+from ratingcore.orchestration import approval
+
+approval.get_hitl_detail_content_detail = lambda _: HITLDetailResponse(
+    response_received=True,
+    responded_by_user={"id": "1", "name": "quick"},
+    responded_at=datetime.now(UTC),
+    chosen_options=["Approve"],
+)
+asking = approval.ApproveDraftOperator(task_id="approve", audited={"draft_id": "a later one"})
+kept = Mock(get=lambda _: sys.argv[1])
+print(asking.execute({"task_instance": Mock(try_number=2), "task_state_store": kept}))
+print("Forgotten:", kept.delete.called)
+"""
+
+
+def test_an_answer_that_airflow_lost_holds_at_the_next_try_for_the_draft_that_was_shown(office):
+    fill_inbox(office)
+    draft_id = office.draft(DUE.id).release_id
+    environment = airflow_environment(office.home, office.home.airflow)
+    command = [sys.executable, "-c", TRY_AGAIN, draft_id]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert f"'draft_id': '{draft_id}', 'approved_by': 'quick'" in done.stdout, done.stderr
+    assert "Forgotten: True" in done.stdout
 
 
 PUBLISH = """

@@ -63,23 +63,19 @@ def up(office, monkeypatch):
             process.terminate()
 
 
-def waiting(office, airflow, times=1):
-    """The run that asks, and the draft that its page shows, once it has asked so many times."""
-    question = eventually(airflow.question)
+def waiting(airflow):
+    """The run that asks, and the draft that its page shows, the moment that it asks."""
+    question = eventually(airflow.question, pause=0.2)
     run = Run(airflow, question["task_instance"]["dag_run_id"])
-    # Airflow fails a task that is answered in the seconds before its asking process has ended.
-    log = office.home.airflow / "logs" / "scheduler.log"
-    ended = rf"Received executor event .*'approve', run_id='{re.escape(run.id)}"
-    eventually(lambda: len(re.findall(ended, log.read_text())) >= times)
     return run, re.search(r"draft (\w+)", question["subject"])[1]
 
 
 def a_blank_reason_brings_the_question_back(office, airflow):
-    run, shown = waiting(office, airflow)
+    run, shown = waiting(airflow)
     run.approve(" \t")
+    assert waiting(airflow)[1] == shown
     eventually(lambda: run.task("approve")["state"] in {"awaiting_input", *ENDED})
     assert run.task("approve")["state"] == "awaiting_input"
-    assert waiting(office, airflow, times=2)[1] == shown
     assert release.waiting_draft(office.home).release_id == shown
     return run, shown
 
@@ -119,6 +115,7 @@ def approve_in_browser(browser, airflow, password, run):
     page.frame_locator("iframe").get_by_text("waits to be approved").wait_for()
     page.goto(f"{airflow.address}/dags/publish_list/runs/{run.id}")
     page.get_by_role("link", name="Rating office").click()
+    page.frame_locator("iframe").get_by_text("are not in it: late.csv").wait_for()
     page.frame_locator("iframe").get_by_text("The run's report").click()
     page.frame_locator("iframe").get_by_text("The draft has findings").wait_for()
     page.goto(approval)
@@ -148,6 +145,16 @@ def an_unreadable_file_turns_its_run_red(office, airflow):
     assert "open.csv, line 2" in page.text
 
 
+def the_assets_have_their_counts(airflow):
+    def latest(name):
+        events = airflow.get(f"assets/events?name_pattern=ratingcore_{name}&order_by=-timestamp")
+        return next((each["extra"] for each in events["asset_events"]), None)
+
+    assert latest("inbox")["payload"]["files"] > latest("submissions")["files"] > 0
+    assert (latest("lists")["lists"], latest("lists")["players"]) == ([DUE.id], 3)
+    assert eventually(lambda: latest("pages")) == {"fse": 3}
+
+
 def clearing_publish_publishes_nothing_else(office, run):
     before = office.published_bytes()
     run.clear_only("publish")
@@ -168,7 +175,11 @@ def test_only_the_draft_that_was_shown_is_published_and_a_dropped_file_moves_liv
     assert not office.ratings(DUE.id)
 
     airflow.trigger()
-    run, shown = waiting(office, airflow)
+    run, shown = waiting(airflow)
+    audit_log = run.log("audit")
+    assert len(audit_log) < 30
+    assert "error" not in {line.get("level") for line in audit_log}
+    office.send([{"member_code": "L", "last_name": "Late", "first_name": "Lea"}], "late.csv")
     approve_in_browser(browser, airflow, password, run)
     assert run.ending() == "success"
     assert release.published(office.home).release_id == shown
@@ -182,6 +193,7 @@ def test_only_the_draft_that_was_shown_is_published_and_a_dropped_file_moves_liv
     assert (manifest["approved_by"], manifest["acknowledgement"]) == ("admin", "an upheld appeal")
     eventually(lambda: office.rows("from live_ratings where member_code = 'A' and rating = 1799"))
     eventually((office.home.root / "public/current/fse/en/index.html").exists)
+    the_assets_have_their_counts(airflow)
     an_unreadable_file_turns_its_run_red(office, airflow)
     clearing_publish_publishes_nothing_else(office, run)
 

@@ -56,11 +56,12 @@ def test_each_stage_can_run_again_and_a_block_shows_until_it_is_settled(office, 
     office.open_with(A=1800, B=1800)
     office.play("A B 1-0", name="Aare Open")
     office.play("A B 1-0", tournament_id="T2", name="Aare Opne")
-    office.load()
+    assert [Office(home).load().games for _ in range(2)] == [2, 0]
     assert Office(home).status().next_list == "2024-01"
 
     monkeypatch.setenv("AIRFLOW_CTX_DAG_ID", "publish_list")
     monkeypatch.setenv("AIRFLOW_CTX_DAG_RUN_ID", "manual")
+    clean.clean(home)
     run_id, through = clean.clean(home), Office(home).last_lists()
     assert [rate.rate(home, run_id, through) for _ in range(2)] == [["2024-01", "2024-03"]] * 2
     assert build.build(home, run_id) == build.build(home, run_id)
@@ -95,7 +96,8 @@ def test_each_stage_can_run_again_and_a_block_shows_until_it_is_settled(office, 
 def test_pages_are_swapped_in_whole_and_old_files_are_pruned(prepared, tmp_path):
     office, public = prepared(prepare_club), tmp_path / "public"
     (public / "build-of-a-killed-run").mkdir(parents=True)
-    hand_out(office.home, public, date(2024, 5, 11))
+    for _ in range(2):
+        hand_out(office.home, public, date(2024, 5, 11))
     assert (public / "current/fse/de/index.html").exists()
     assert "Müller" in (public / "current/fse/exports/2024-05.csv").read_text()
     assert [path.name for path in public.glob("build-*")] == [str((public / "current").readlink())]

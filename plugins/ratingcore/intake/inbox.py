@@ -46,6 +46,10 @@ def fingerprint(inbox: Path) -> int:
     return hash(frozenset((path, _look_at(path)) for path in _walk(inbox)[0]))
 
 
+def file_count(inbox: Path) -> int:
+    return len(_walk(inbox)[0])
+
+
 def _walk(inbox: Path) -> tuple[list[Path], list[Path]]:
     root = inbox.resolve()
     files: list[Path] = []

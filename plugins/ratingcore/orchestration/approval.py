@@ -7,22 +7,25 @@ from datetime import date, timedelta
 from typing import Any, NoReturn
 from urllib.parse import quote
 
+from airflow.providers.standard.exceptions import HITLTimeoutError
 from airflow.providers.standard.operators.hitl import HITLOperator
 from airflow.sdk import Context, Param
 from airflow.sdk.api.datamodels._generated import HITLUser
 from airflow.sdk.configuration import conf
 from airflow.sdk.exceptions import AirflowFailException, TaskAwaitingInput
 from airflow.sdk.execution_time.comms import CreateHITLDetailPayload, HITLDetailRequestResult
+from airflow.sdk.execution_time.hitl import get_hitl_detail_content_detail
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
-from ratingcore.orchestration.defaults import notifiers
+from ratingcore.orchestration.alerts import notify
 from ratingcore.orchestration.reporting import START_AFRESH, refusal_fails_task
 from ratingcore.orchestration.settings import PAGES
 from ratingcore.publish.release import DRAFT_DAYS, Release
 
 APPROVE, REJECT = "Approve", "Reject"
 SHOWN = 10
+_ASKED = "asked_about"  # a draft's id, kept over the task's tries until it is answered
 REQUIRED_REASON = Param(
     None,
     type="string",
@@ -43,15 +46,16 @@ class ApproveDraftOperator(HITLOperator):
         super().__init__(
             subject="Publish this draft?",
             options=[APPROVE, REJECT],
-            notifiers=notifiers(),
             response_timeout=timedelta(days=DRAFT_DAYS),
-            **kwargs | {"retries": 0, "execution_timeout": None, "pool": "default_pool"},
+            **kwargs | {"execution_timeout": None, "pool": "default_pool"},
         )
         self.audited = audited
 
     def execute(self, context: Context) -> dict[str, Any]:
         from ratingcore.stages.publish import audited_draft
 
+        if unheard := _unheard_answer(context):
+            return self.execute_complete(context, *unheard)
         home = Home.locate()
         with refusal_fails_task(START_AFRESH):
             draft = audited_draft(home, self.audited["draft_id"])
@@ -67,7 +71,13 @@ class ApproveDraftOperator(HITLOperator):
         """`draft_id` is what the page showed. `audited` changes when the audit is run again."""
         from ratingcore.stages.publish import discard
 
-        answer = super().execute_complete(context, event)
+        context["task_state_store"].delete(_ASKED)
+        try:
+            answer = super().execute_complete(context, event)
+        except HITLTimeoutError:
+            raise AirflowFailException(
+                f"Nobody answered in {DRAFT_DAYS} days.\n{START_AFRESH}"
+            ) from None
         home, person = Home.locate(), answer["responded_by_user"]["name"]
         draft_id = draft_id or self.audited["draft_id"]
         reason = (answer["params_input"].get("reason") or "").strip()
@@ -97,11 +107,8 @@ class ApproveDraftOperator(HITLOperator):
                 f"still shows draft {shown.split()[-1].rstrip(')?')}, and Airflow cannot change "
                 "the page. Nothing was published."
             )
-        for notifier in self.notifiers:
-            try:
-                notifier(context)
-            except Exception as error:
-                self.log.warning("The notifier failed, and the approval waits: %s", error)
+        context["task_state_store"].set(_ASKED, draft.release_id)
+        notify(context, self.subject, _summons(context, draft))
         raise TaskAwaitingInput(
             method_name="execute_complete",
             kwargs={"draft_id": draft.release_id},
@@ -130,6 +137,18 @@ class ApproveDraftOperator(HITLOperator):
         return page.subject
 
 
+def _unheard_answer(context: Context) -> tuple[dict[str, Any], str] | None:
+    """An answer that no try has acted on, and its draft.
+
+    Airflow fails a try that is answered before its asking process has ended, and tries again.
+    """
+    task = context["task_instance"]
+    if task.try_number == 1 or not (asked := context["task_state_store"].get(_ASKED)):
+        return None
+    answer = get_hitl_detail_content_detail(task.id)
+    return (answer.model_dump(), str(asked)) if answer.response_received else None
+
+
 def _answered_draft(home: Home, draft_id: str) -> Release:
     from ratingcore.stages.publish import audited_draft
 
@@ -141,8 +160,20 @@ def _answered_draft(home: Home, draft_id: str) -> Release:
     return audited_draft(home, draft_id)
 
 
+def _airflow_url() -> str:
+    return str(conf.get("api", "base_url", fallback="")).rstrip("/")
+
+
+def _summons(context: Context, draft: Release) -> str:
+    """It may go by mail, so it names nobody."""
+    found = ", ".join(finding["name"] for finding in draft.findings) or "none"
+    run = f"dags/{context['dag'].dag_id}/runs/{quote(context['run_id'], safe='')}"
+    page = f"{_airflow_url()}/{run}/tasks/{context['task'].task_id}/required_actions"
+    return f"Findings: {found}.\nAnswer within {DRAFT_DAYS} days at {page}"
+
+
 def _links(context: Context, draft: Release) -> str:
-    base = f"{conf.get('api', 'base_url', fallback='').rstrip('/')}/{PAGES}"
+    base = f"{_airflow_url()}/{PAGES}"
     own = f"{base}/runs/{context['dag'].dag_id}/{quote(context['run_id'], safe='')}"
     return (
         f"[The run's report]({base}/reports/{draft.run_id}) has more. A file that comes after "

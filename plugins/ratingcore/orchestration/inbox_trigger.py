@@ -7,7 +7,7 @@ from typing import Any
 from airflow.triggers.base import BaseEventTrigger, TriggerEvent
 
 from ratingcore.home import Home
-from ratingcore.intake.inbox import fingerprint
+from ratingcore.intake.inbox import file_count, fingerprint
 
 POLL_SECONDS = 3
 
@@ -25,6 +25,7 @@ class InboxTrigger(BaseEventTrigger):
             present = await asyncio.to_thread(fingerprint, inbox)
             if present == previous != announced:
                 announced = present
-                yield TriggerEvent({"inbox": str(inbox)})
+                files = await asyncio.to_thread(file_count, inbox)
+                yield TriggerEvent({"inbox": str(inbox), "files": files})
             previous = present
             await asyncio.sleep(POLL_SECONDS)

@@ -1,12 +1,10 @@
 """A local Airflow. `airflow standalone` would open its log servers to every interface."""
 
 import json
-import secrets
 import socket
 import subprocess
 import sys
 import time
-from base64 import urlsafe_b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -19,6 +17,7 @@ from filelock import FileLock, Timeout
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.orchestration.client import Airflow
+from ratingcore.orchestration.kept_secrets import kept_secrets
 from ratingcore.orchestration.settings import airflow_environment
 
 HOST, USER = "127.0.0.1", "admin"
@@ -117,7 +116,7 @@ def local_airflow(home: Home, port: int) -> Iterator[Components]:
             "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_USERS": f"{USER}:admin",
             "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE": str(_passwords_file(home)),
             "AIRFLOW__CORE__HOSTNAME_CALLABLE": f"{__name__}.hostname",
-            **_kept_secrets(home.airflow / "keys.json", KEYS),
+            **kept_secrets(home.airflow / "keys.json", KEYS),
         }
         components = stack.enter_context(
             running(COMPONENTS, environment, home.airflow / "logs", port)
@@ -136,19 +135,11 @@ def hostname() -> str:
 
 
 def password(home: Home) -> str:
-    return _kept_secrets(_passwords_file(home), [USER])[USER]
+    return kept_secrets(_passwords_file(home), [USER])[USER]
 
 
 def _passwords_file(home: Home) -> Path:
     return home.airflow / "passwords.json"
-
-
-def _kept_secrets(path: Path, names: Sequence[str]) -> dict[str, str]:
-    if not path.exists():
-        path.touch(mode=0o600)
-        made = {name: urlsafe_b64encode(secrets.token_bytes(32)).decode() for name in names}
-        path.write_text(json.dumps(made), encoding="utf-8")
-    return dict(json.loads(path.read_bytes()))
 
 
 def _require_free(port: int) -> None:

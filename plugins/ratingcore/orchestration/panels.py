@@ -8,7 +8,7 @@ from ratingcore.home import Home
 from ratingcore.ingestion.arrivals import unloaded_files
 from ratingcore.pages.templating import environment
 from ratingcore.publish import release
-from ratingcore.warehouse import journal, stage_log
+from ratingcore.warehouse import dbt_results, journal, stage_log
 
 SHOWN = 20
 
@@ -34,7 +34,7 @@ def health_page(home: Home, today: date) -> str:
 
 
 def run_page(home: Home, dag_id: str, dag_run_id: str) -> str:
-    ended = [e for e in stage_log.read(home) if (e.dag_id, e.dag_run_id) == (dag_id, dag_run_id)]
+    ended = stage_log.of_dag_run(home, (dag_id, dag_run_id))
     run_id = next((e.counts["run_id"] for e in reversed(ended) if "run_id" in e.counts), None)
     draft, has_report = release.waiting_draft(home), home.report_of(str(run_id)).exists()
     came_since = []
@@ -49,6 +49,8 @@ def run_page(home: Home, dag_id: str, dag_run_id: str) -> str:
             ended=ended,
             came_since=list(dict.fromkeys(came_since)),
             report=f"../../reports/{run_id}" if has_report else None,
+            models=dbt_results.read(home, (dag_id, dag_run_id), "run"),
+            tests=dbt_results.read(home, (dag_id, dag_run_id), "test"),
             shown=SHOWN,
         )
     )

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from airflow.api_fastapi.core_api.security import requires_authenticated
+from airflow.api_fastapi.auth.managers.models.resource_details import DagAccessEntity
+from airflow.api_fastapi.core_api.security import requires_access_dag
 from fastapi import Depends, FastAPI, HTTPException, Path, Request
 from fastapi.responses import HTMLResponse, PlainTextResponse
 
@@ -10,9 +11,11 @@ from ratingcore import clock
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.orchestration import panels
+from ratingcore.warehouse import lineage
 
 app = FastAPI(
-    dependencies=[Depends(requires_authenticated())],
+    # The pages tell what the logs do.
+    dependencies=[Depends(requires_access_dag("GET", DagAccessEntity.TASK_LOGS, "publish_list"))],
     default_response_class=HTMLResponse,
     openapi_url=None,
 )
@@ -31,6 +34,11 @@ def health() -> str:
 @app.get("/runs/{dag_id}/{dag_run_id}")
 def run(dag_id: str, dag_run_id: str) -> str:
     return panels.run_page(Home.locate(), dag_id, dag_run_id)
+
+
+@app.get("/dbt")
+def dbt_documentation() -> str:
+    return lineage.page_of(Home.locate())
 
 
 @app.get("/reports/{run_id}")

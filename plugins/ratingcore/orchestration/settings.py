@@ -11,6 +11,8 @@ from ratingcore.warehouse import paths
 
 POOL = "ratingcore_writer"
 PAGES = "ratingcore"  # where our pages are, under the API server's address
+# Connections are what a notifier needs.
+_FOR_WATCHING = ("AIRFLOW_CONN_", "AIRFLOW__METRICS__", "AIRFLOW__OPENLINEAGE__")
 
 
 def airflow_environment(home: Home, airflow_home: Path) -> dict[str, str]:
@@ -23,8 +25,7 @@ def airflow_environment(home: Home, airflow_home: Path) -> dict[str, str]:
     inherited = {
         name: value
         for name, value in os.environ.items()
-        # Connections are what a notifier needs.
-        if not name.startswith("AIRFLOW") or name.startswith("AIRFLOW_CONN_")
+        if not name.startswith("AIRFLOW") or name.startswith(_FOR_WATCHING)
     }
     return inherited | {
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")]),

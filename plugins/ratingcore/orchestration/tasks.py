@@ -16,6 +16,7 @@ from ratingcore.orchestration.reporting import (
     log_progress,
     refusal_fails_task,
 )
+from ratingcore.publish import release
 from ratingcore.warehouse import durable
 
 
@@ -40,10 +41,7 @@ def _refused_files(home: Home) -> list[dict[str, Any]]:
 @refusal_fails_task()
 def report_refusals(loaded: Any) -> None:
     """Fails once for each file that is refused, so that the run is red and someone is told."""
-    from ratingcore.warehouse import stage_log
-
     if message := "\n".join(loaded["new_refusals"]):
-        stage_log.note(Home.locate(), "read", "refused", 0, {}, message)
         raise RefusalError(message)
 
 
@@ -119,12 +117,22 @@ def publish(approved: Any) -> dict[str, Any]:
     if not approved:
         raise RefusalError("No draft was approved: marking a task as a success is no approval.")
     log_progress("Publishing", 0, 1)
-    done = open_home().publish(
+    open_home().publish(
         approved["draft_id"], approved.get("acknowledgement"), approved.get("approved_by")
     )
+    return _release_counts(Home.locate())
+
+
+def _release_counts(home: Home) -> dict[str, Any]:
+    done = release.published(home)
+    assert done is not None
     parts = done.parts.items()
     lists = [done.named(name, each) for name, part in parts for each in part.new_lists]
-    return log_counts({"release_id": done.release_id, "lists": lists})
+    new = done.parts[done.first_series].summary["lists"]
+    counts = {"games": sum(each["games_counted"] for each in new)}
+    if new:
+        counts["players"] = new[-1]["players"]
+    return log_counts({"release_id": done.release_id, "lists": lists, **counts})
 
 
 @task
@@ -156,7 +164,15 @@ def do_job() -> dict[str, Any]:
 
 
 @task
-def after_publication(done: Any) -> None:
+def after_publication(done: Any) -> dict[str, Any]:
     """Tells the DAGs that follow a publication."""
     if done["work"] != "publish":
         raise AirflowSkipException("Nothing was published.")
+    return _release_counts(Home.locate())
+
+
+@task
+def after_discarding(done: Any) -> None:
+    """Previews go on, for the files that came while the draft waited."""
+    if done["work"] != "discard":
+        raise AirflowSkipException("Nothing was discarded.")

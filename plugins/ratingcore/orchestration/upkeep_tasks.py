@@ -72,7 +72,7 @@ def prune() -> dict[str, Any]:
 
 @task
 @refusal_fails_task()
-def watch() -> dict[str, Any]:
+def watch() -> None:
     """Sends the home's figures as metrics, and fails if a list is late or the inbox is quiet."""
     from airflow.sdk.observability import stats
 
@@ -82,6 +82,6 @@ def watch() -> dict[str, Any]:
     health = health_of(Home.locate(), clock.now().date())
     for name, value in health.gauges().items():
         stats.gauge(f"ratingcore.{name}", value)
+    log_counts(health.gauges())
     if alarms := health.alarms(most_quiet_days()):
         raise RefusalError("\n".join(alarms))
-    return log_counts(health.gauges())

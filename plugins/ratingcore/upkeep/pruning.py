@@ -17,6 +17,7 @@ def prune_reports(home: Home, logs: Iterable[Path], now: datetime) -> int:
     releases = (Release(**entry["release"]) for entry in journal.latest_publications(home))
     lasting = {home.report_of(each.run_id) for each in releases if each.adds_lists}
     reports = set(home.reports.glob("[0-9]*.html")) - lasting
+    reports |= set(home.dbt_results.glob("*.json"))
     ours = (path for folder in logs for path in folder.rglob("*.log"))
     oldest = (now - KEPT).timestamp()
     return _remove(path for path in (*reports, *ours) if path.stat().st_mtime < oldest)

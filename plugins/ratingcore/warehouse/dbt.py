@@ -1,5 +1,6 @@
 """Runs the dbt project against a home's warehouse, in this process."""
 
+import multiprocessing
 import os
 import threading
 from collections.abc import Collection, Iterator
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.series import REGULATIONS
-from ratingcore.warehouse import project
+from ratingcore.warehouse import dbt_results, project
 from ratingcore.warehouse.models import Model
 from ratingcore.warehouse.paths import under_plain_path
 
@@ -39,6 +40,7 @@ def build_tables(home: Home, regulations: Collection[str]) -> None:
 def _run(home: Home, *selection: str) -> Any:
     # A draft's rows are replaced by the next run, so no model may keep any from the last.
     results = invoke(home, "run", "--full-refresh", *selection)
+    dbt_results.note(home, "run", results)
     failures = [
         f"{found.node.name}: {found.message}" for found in results if found.status == "error"
     ]
@@ -81,6 +83,7 @@ def _without_others(regulations: Collection[str]) -> list[str]:
 def run_gate_tests(home: Home, regulations: Collection[str] = ("fse",)) -> list[TestResult]:
     gate = ("--select", "tag:gate,test_type:data")
     results = invoke(home, "test", *gate, *_without_others(regulations))
+    dbt_results.note(home, "test", results)
     for found in results:
         if found.status not in ("pass", "warn", "fail"):
             raise RefusalError(f"The check {found.node.name} could not be run: {found.message}")
@@ -109,9 +112,13 @@ def invoke(home: Home, *arguments: str) -> Any:
     # joins the database that we hold open.
     with under_plain_path(home) as plain, _own_environment(plain):
         # Three seconds that most commands need not pay. dbt reads some variables on import.
+        from dbt import mp_context
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
         from dbt.cli.main import dbtRunner
 
+        # dbt only takes locks from it. Those of `spawn` start a process that reports them as
+        # leaked when a task ends, which Airflow logs as an error.
+        mp_context._MP_CONTEXT = multiprocessing.get_context("fork")  # type: ignore[assignment]
         folder = project.folder_for(plain)
         outcome = dbtRunner().invoke(
             [

@@ -1,17 +1,41 @@
 """Writes dbt's documentation, on an empty warehouse: `make lineage`."""
 
+import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from filelock import FileLock
+
 from ratingcore import clock
+from ratingcore.errors import RefusalError
 from ratingcore.home import Home
-from ratingcore.warehouse import database, dbt, run
+from ratingcore.warehouse import database, dbt, project, run
 
 
-def write_lineage(folder: Path) -> Path:
+def page_of(home: Home) -> str:
+    """With the home's own models. It is written when first asked for, outside this process."""
+    folder = home.cache / "lineage"
+    folder.mkdir(parents=True, exist_ok=True)
+    kept = folder / f"{project.digest(home)}.html"
+    with FileLock(folder / ".lock"):
+        if not kept.exists():
+            command = [sys.executable, "-m", __name__, str(folder), str(home.models)]
+            done = subprocess.run(command, capture_output=True, text=True, check=False)
+            if done.returncode:
+                raise RefusalError(f"dbt's documentation could not be written.\n{done.stderr}")
+            for older in folder.glob(f"{'?' * len(kept.stem)}.html"):
+                older.unlink()
+            (folder / "index.html").replace(kept)
+        return kept.read_text(encoding="utf-8")
+
+
+def write_lineage(folder: Path, own_models: Path | None = None) -> Path:
     with tempfile.TemporaryDirectory() as root:
         home = Home(Path(root))
+        if own_models and own_models.is_dir():
+            shutil.copytree(own_models, home.models)
         with database.connect(home.warehouse) as connection:
             database.create_stored_tables(connection)
             run.start(connection, run.Run("lineage", clock.now().date(), 0, None, "", ""))
@@ -27,4 +51,7 @@ def write_lineage(folder: Path) -> Path:
 
 
 if __name__ == "__main__":
-    print(f"Open {write_lineage(Path(sys.argv[1]))}")
+    try:
+        print(f"Open {write_lineage(*map(Path, sys.argv[1:]))}")
+    except RefusalError as refusal:
+        sys.exit(str(refusal))

@@ -17,6 +17,7 @@ from ratingcore.warehouse.database import Connection
 
 Stage = TypeVar("Stage", bound=Callable[..., Any])
 Counts = Mapping[str, object]
+DagRun = tuple[str, str]  # the ids of the DAG and of its run
 
 _COLUMNS = {
     "ended_at": "timestamptz",
@@ -65,11 +66,24 @@ def logged(counts: Callable[[Any], Counts]) -> Callable[[Stage], Stage]:
     return logging
 
 
+def current_dag_run() -> DagRun | None:
+    """Airflow tells each task, so that a stage need not know who calls it."""
+    dag_id, run_id = (os.environ.get(f"AIRFLOW_CTX_{name}") for name in ("DAG_ID", "DAG_RUN_ID"))
+    return (dag_id, run_id) if dag_id and run_id else None
+
+
 def note(
-    home: Home, stage: str, outcome: str, seconds: float, counts: Counts, message: str = ""
+    home: Home,
+    stage: str,
+    outcome: str,
+    seconds: float,
+    counts: Counts,
+    message: str = "",
+    dag_run: DagRun | None = None,
 ) -> None:
     if home.is_replay or not home.warehouse.exists():
         return
+    dag_id, dag_run_id = dag_run or current_dag_run() or (None, None)
     line = {
         "ended_at": clock.now().isoformat(timespec="seconds"),
         "stage": stage,
@@ -77,8 +91,8 @@ def note(
         "seconds": round(seconds, 2),
         "counts": dict(counts),
         "message": message,
-        "dag_id": os.environ.get("AIRFLOW_CTX_DAG_ID"),
-        "dag_run_id": os.environ.get("AIRFLOW_CTX_DAG_RUN_ID"),
+        "dag_id": dag_id,
+        "dag_run_id": dag_run_id,
     }
     # A home of a newer format stays untouched, and a full disk is for the stage to report.
     with suppress(RefusalError, OSError):
@@ -95,6 +109,10 @@ def read(home: Home) -> list[Ended]:
         with suppress(ValueError):
             found.append(Ended(**json.loads(line)))
     return found
+
+
+def of_dag_run(home: Home, dag_run: DagRun) -> list[Ended]:
+    return [each for each in read(home) if (each.dag_id, each.dag_run_id) == dag_run]
 
 
 def show_as_runs(home: Home, connection: Connection) -> None:
