@@ -65,3 +65,31 @@ def test_a_first_rating_and_a_struck_member(office):
     assert (
         "struck already on the list that was taken over" in office.command("explain", "struck").out
     )
+
+
+def codes_with_zeros(office):
+    office.open_with(**dict.fromkeys(["0A1", "B2", "0B2", "0C3", "00C3", "0"], 1800))
+    office.publish("2024-01")
+
+
+@pytest.mark.parametrize(
+    ("asked", "said"),
+    [
+        ("A1", "member 0A1\n"),
+        (" 00a1", "member 0A1\n"),
+        ("b2", "member B2\n"),
+        ("0b2", "member 0B2\n"),
+        ("00", "member 0\n"),
+        ("C3", "2 members fit C3"),
+        ("A01", "No member has"),
+        (" ", "No member has"),
+    ],
+)
+def test_leading_zeros_count_only_where_they_tell_members_apart(prepared, asked, said):
+    done = prepared(codes_with_zeros).command("explain", asked)
+    assert said in done.out + done.err
+
+
+def test_nobody_is_erased_for_a_code_that_is_only_alike(office):
+    codes_with_zeros(office)
+    assert "0 members fit A1" in office.command("erase", "A1", "--yes").err

@@ -112,7 +112,7 @@ class Person:
 def find_member(connection: Connection, member: str) -> dict[str, Any]:
     """In the register itself, which also has the names that are suppressed."""
     connection.execute(_PLAYERS)
-    found = fitting_members(connection, member)
+    found = fitting_members(connection, member, tries_like_codes=False)
     if len(found) != 1:
         choices = "".join(f"\n  {row['member_code']}  {describe(row)}" for row in found[:20])
         raise RefusalError(f"{len(found)} members fit {member}. Give the code.{choices}")

@@ -16,6 +16,13 @@ _BY_CODE = f"""
     qualify rank() over (order by member_code != $text) = 1
 """
 
+# 0A1 and A1 may be two members, so this is only for a code that nobody has.
+_BY_CODE_WITHOUT_ZEROS = """
+    from players
+    where ltrim(upper(member_code), '0') = nullif(ltrim(upper(trim($text)), '0'), '')
+    order by member_code
+"""
+
 # A whole name beats a part of one. Words may be cut short, and D'Angelo is also found as Angelo.
 _BY_NAME = f"""
     with named as (
@@ -33,10 +40,14 @@ _BY_NAME = f"""
 """
 
 
-def fitting_members(connection: Connection, text: str) -> list[dict[str, Any]]:
-    return database.records(connection, _BY_CODE, text=text) or database.records(
-        connection, _BY_NAME, text=text
-    )
+def fitting_members(
+    connection: Connection, text: str, *, tries_like_codes: bool = True
+) -> list[dict[str, Any]]:
+    """A looser way is tried only if the one before finds nobody."""
+    for query in (_BY_CODE, *[_BY_CODE_WITHOUT_ZEROS] * tries_like_codes, _BY_NAME):
+        if found := database.records(connection, query, text=text):
+            return found
+    return []
 
 
 def find_member(connection: Connection, text: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Rows that say the same thing twice."""
 
+import re
 from collections.abc import Sequence
 
 import polars as pl
@@ -7,10 +8,17 @@ import polars as pl
 from ratingcore.intake.tables.evaluation import evaluate
 from ratingcore.intake.tables.findings import Complaint, Findings
 
+_PADDED_NUMBER = r"^0+([0-9]+)$"
+
 
 def as_key(column: str) -> pl.Expr:
     """A code or id as it is compared: the dbt macro `key_of`, for rows that are not stored yet."""
-    return pl.col(column).str.to_lowercase().str.replace(r"^0+([0-9]+)$", "$1")
+    return pl.col(column).str.to_lowercase().str.replace(_PADDED_NUMBER, "$1")
+
+
+def code_key(code: str) -> str:
+    """`as_key`, for a single code or id."""
+    return re.sub(_PADDED_NUMBER, r"\1", code.lower())
 
 
 def repeated(rows: pl.DataFrame, key: Sequence[pl.Expr]) -> pl.DataFrame:

@@ -14,6 +14,7 @@ from ratingcore.administration.announcing import Announcing
 from ratingcore.ingestion.reading import read_parts
 from ratingcore.intake.behaviour import DEFAULT_SERIES
 from ratingcore.intake.proposed_announcements import propose_announcements
+from ratingcore.intake.tables.keys import code_key
 from ratingcore.web import outbox, tournaments, trials
 from ratingcore.web.forms.announcement import AnnouncementForm
 from ratingcore.web.forms.decision import decision_row
@@ -126,7 +127,7 @@ def _judge(
         return
     for other in tournaments.seen_by(request.user):
         same = ("name", "start_date", "member_code")
-        if other.id.lower().lstrip("0") == row["tournament_id"].lower().lstrip("0") or (
+        if code_key(other.id) == code_key(row["tournament_id"]) or (
             not other.is_cancelled and all((other.row[n] or None) == (row[n] or None) for n in same)
         ):
             form.add_error(None, _("This tournament is announced already, as {id}.", id=other.id))
