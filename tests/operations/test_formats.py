@@ -7,6 +7,7 @@ import pytest
 
 from ratingcore.warehouse import database, durable, formats
 from tests.club import GUEST, prepare_club
+from tests.fide.offices import keep, ratings, run, send_fide_list
 
 STORED = Path(__file__).with_name("stored_homes")
 
@@ -16,9 +17,10 @@ def snapshot(home):
 
 
 @pytest.mark.parametrize("version", range(1, formats.FORMAT_VERSION + 1))
-def test_a_stored_home_opens_verifies_and_goes_on(office, version):
-    """Each is the club of tests/club.py, as the first release of that format left it."""
+def test_a_stored_home_opens_verifies_goes_on_and_gains_a_series(office, version):
+    """Each is the club of tests/club.py. That of format 1 was made by the release a1a49fb."""
     shutil.unpack_archive(STORED / f"format-{version}.tar.xz", office.home.root, filter="data")
+    assert durable.read_json(office.home.format_file) == {"format_version": version}
     assert "New rating" in office.command("explain", "1").out
     assert office.command("verify").code == 0
     frozen = office.frozen_rows()
@@ -30,6 +32,20 @@ def test_a_stored_home_opens_verifies_and_goes_on(office, version):
     office.publish("2024-07")
     assert office.frozen_rows("2024-05") == frozen
     assert office.points("2024-07", "correction") == {"1": -24, "2": 24}
+    if version < formats.FORMAT_VERSION:  # tests/fide/test_series.py has today's format
+        add_a_series(office)
+
+
+def add_a_series(office):
+    swiss = office.frozen_rows()
+    keep(office, "fse", "fide", more='[fide]\nopening_list = "2024-07"')
+    send_fide_list(office, "2024-07", id1300001=1900, id1300003=1900)
+    office.play("1 3 1-0", tournament_id="T3", start_date="2024-07-20", end_date="2024-07-21")
+    run(office, "2024-08-01")
+    # Between equals, a win is worth half of K = 20.
+    assert ratings(office, "fide", "2024-08") == {"1": 1910, "3": 1890}
+    assert office.frozen_rows() == swiss
+    assert "Verified 6 lists" in office.command("verify").out
 
 
 def test_a_list_from_before_a_setting_existed_is_corrected_with_its_default(prepared):
