@@ -1,7 +1,7 @@
 """`ratingcore check`: reads a file without storing it, and says what is wrong with it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from decimal import Decimal
 from pathlib import Path
@@ -70,14 +70,8 @@ def _understood(report: "CheckReport") -> Iterator[str]:
     points = [
         [row["name"], row["games"], Decimal(f"{row['points']:.1f}")] for row in report.standings
     ]
-    for headings, rows in (
-        (["round", *sides, "result"], games),
-        (["player", "games", "points without byes"], points),
-    ):
-        yield from table(headings, rows[:SHOWN]).split("\n")
-        if len(rows) > SHOWN:
-            yield f"and {len(rows) - SHOWN:,} more: --format json has them all."
-        yield ""
+    yield from _first_rows(["round", *sides, "result"], games)
+    yield from _first_rows(["player", "games", "points without byes"], points)
 
 
 def _matches(dry_run: "DryRun") -> Iterator[str]:
@@ -92,7 +86,10 @@ def _matches(dry_run: "DryRun") -> Iterator[str]:
         for player in dry_run.participants
     ]
     rows.sort(key=lambda row: row[3] is None)
-    headings = ["written", "member", "matched by", "doubt", "likely members"]
+    yield from _first_rows(["written", "member", "matched by", "doubt", "likely members"], rows)
+
+
+def _first_rows(headings: list[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:
     yield from table(headings, rows[:SHOWN]).split("\n")
     if len(rows) > SHOWN:
         yield f"and {len(rows) - SHOWN:,} more: --format json has them all."

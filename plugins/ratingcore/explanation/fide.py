@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ratingcore.explanation.periods import FidePeriod, Game, Period
+from ratingcore.explanation.periods import FidePeriod, Game, qualifying_games
 from ratingcore.explanation.words import Phrase
 from ratingcore.lists import MonthlyList
 
@@ -79,7 +79,7 @@ def first_rating(history: Sequence[FidePeriod], period: FidePeriod, rules: Rules
     entry = (b for b in period.bookings if (b.kind, b.article) == ("entry", FIRST_RATING_ARTICLE))
     if (booked := next(entry, None)) is None:
         return []
-    games = _qualifying(pooled(history, period.list_id, rules))
+    games = qualifying_games(pooled(history, period.list_id, rules))
     if len(games) >= max(1, rules["first_rating_games"]):
         working = _work_out(games, rules)
         if working.rating == booked.points:
@@ -89,7 +89,7 @@ def first_rating(history: Sequence[FidePeriod], period: FidePeriod, rules: Rules
 
 def why_unrated(pool: Sequence[FidePeriod], counted: int | None, rules: Rules) -> list[Phrase]:
     """`counted` is the register's number of qualifying games, which knows more than `pool`."""
-    games = _qualifying(pool)
+    games = qualifying_games(pool)
     have, need = len(games) if counted is None else counted, rules["first_rating_games"]
     if have < need or not have:
         return [_phrase("missing_games", have, need, need - have, rules["pool_lists"])]
@@ -124,10 +124,6 @@ def _work_out(games: Sequence[Game], rules: Rules) -> _Working:
     if mean + difference > rules["max_first_rating"]:
         phrases.append(_phrase("highest_first_rating", rules["max_first_rating"]))
     return _Working(min(mean + difference, rules["max_first_rating"]), phrases)
-
-
-def _qualifying(periods: Sequence[Period]) -> list[Game]:
-    return [game for period in periods for game in period.games if game.verdict == "qualifying"]
 
 
 def _rounded(dividend: int, divisor: int) -> int:

@@ -140,6 +140,10 @@ class FidePeriod(Period):
         return [booking for booking in self.bookings if not _opens_period(booking)]
 
 
+def qualifying_games(periods: Sequence[Period]) -> list[Game]:
+    return [game for period in periods for game in period.games if game.verdict == "qualifying"]
+
+
 def _opens_period(booking: Booking) -> bool:
     if booking.kind == "entry":
         return booking.article != "8.2"

@@ -6,7 +6,14 @@ from decimal import Decimal
 from typing import Any
 
 from ratingcore.explanation import stories, words
-from ratingcore.explanation.periods import Booking, Correction, Game, Period, Ruling
+from ratingcore.explanation.periods import (
+    Booking,
+    Correction,
+    Game,
+    Period,
+    Ruling,
+    qualifying_games,
+)
 from ratingcore.explanation.words import Phrase, Wording
 
 Table = tuple[Sequence[str], Sequence[Sequence[object]]]
@@ -75,7 +82,7 @@ class Explanation:
     def _missing_games(self, so_far: list[Period], list_id: str, rules: dict[str, Any]) -> str:
         # The register's count includes corrections, and games from before the opening list.
         is_latest = list_id == max(self.manifests)
-        have = self.member["qualifying_games"] if is_latest else len(_qualifying(so_far))
+        have = self.member["qualifying_games"] if is_latest else len(qualifying_games(so_far))
         need = rules["first_rating_games"]
         return self.say("missing_games", have, need, max(0, need - have))
 
@@ -170,12 +177,8 @@ def cause(say: Wording, booking: Booking) -> str:
     return say(*words.cause(booking)) + f" ({named})" * bool(named)
 
 
-def _qualifying(periods: list[Period]) -> list[Game]:
-    return [game for period in periods for game in period.games if game.verdict == "qualifying"]
-
-
 def _performance(say: Wording, so_far: list[Period], rules: dict[str, Any]) -> str:
-    games = _qualifying(so_far)
+    games = qualifying_games(so_far)
     limits = (
         say("first_rating_limits", rules["max_performance_gain"], rules["min_first_rating"]) + "\n"
     )

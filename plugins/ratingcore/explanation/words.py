@@ -1,7 +1,7 @@
 """The words of explanations and public pages, in four languages."""
 
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -28,7 +28,11 @@ _K_SETTINGS = {
 
 @cache
 def phrases() -> dict[str, dict[str, str]]:
-    written = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
+    return phrases_of(__package__)
+
+
+def phrases_of(package: str) -> dict[str, dict[str, str]]:
+    written = tomllib.loads(files(package).joinpath("words.toml").read_text("utf-8"))
     return {key: dict(zip(LANGUAGES, texts, strict=True)) for key, texts in written.items()}
 
 
@@ -36,14 +40,14 @@ def translate(language: str, key: str, *values: object) -> str:
     return phrases()[key][language].format(*values)
 
 
-def key_in(series: Series, key: str) -> str:
+def key_in(series: Series, key: str, known: Container[str]) -> str:
     """The series' own wording of a phrase, else its regulation's, else the common one."""
     own = (f"{series.name}_{key}", f"{series.regulation}_{key}")
-    return next((each for each in own if each in phrases()), key)
+    return next((each for each in own if each in known), key)
 
 
 def wording(series: Series, language: str) -> Wording:
-    return lambda key, *values: translate(language, key_in(series, key), *values)
+    return lambda key, *values: translate(language, key_in(series, key, phrases()), *values)
 
 
 def why_k(k_reason: str, rules: Mapping[str, Any]) -> Phrase:

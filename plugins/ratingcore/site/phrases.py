@@ -1,9 +1,7 @@
 """The pages' words, laid over those of the explanations."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 
 from ratingcore.explanation import words
 from ratingcore.series import Series
@@ -13,15 +11,11 @@ _MONTH_OR_DAY = re.compile(r"(\d{4})-(0[1-9]|1[0-2])(?:-(\d\d))?")
 
 @cache
 def phrases() -> dict[str, dict[str, str]]:
-    written = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
-    own = {key: dict(zip(words.LANGUAGES, texts, strict=True)) for key, texts in written.items()}
-    return words.phrases() | own
+    return words.phrases() | words.phrases_of(__package__)
 
 
 def key_in(series: Series, key: str) -> str:
-    """The series' own wording of a phrase, else its regulation's, else the common one."""
-    own = (f"{series.name}_{key}", f"{series.regulation}_{key}")
-    return next((each for each in own if each in phrases()), key)
+    return words.key_in(series, key, phrases())
 
 
 def translate(language: str, key: str, *values: object) -> str:
