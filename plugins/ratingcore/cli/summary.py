@@ -51,7 +51,7 @@ def show_release(home: Home, release: "Release") -> None:
             say(f"  The list:    {folder / 'list.csv'}")
         say(f"  All tables:  {home.published / 'ratings.duckdb'}")
     else:
-        say(f"No list is due after {release.title}. Refreshed the tables in {home.published}")
+        say(f"No list was added after {release.title}. Refreshed the tables in {home.published}")
     say(f"  The report:  {home.report_of(release.run_id)}")
 
 
