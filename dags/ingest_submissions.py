@@ -15,7 +15,9 @@ with DAG(
     tags={"ratingcore"},
 ):
     loaded = tasks.load.override(outlets=[SUBMISSIONS])()
-    tasks.report_refusals(loaded)
+    # They write nothing to the warehouse, so they need not wait for their turn.
+    loaded >> tasks.report_refusals.override(pool="default_pool")()
+    tasks.report_latecomers.override(pool="default_pool")(loaded)
     # The files may be only half of what is to come, so a person decides.
     tasks.first_list_is_due(loaded) >> TriggerDagRunOperator(
         task_id="ask_for_first_list", trigger_dag_id="publish_list", conf={"ask": True}

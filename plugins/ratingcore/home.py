@@ -74,6 +74,11 @@ class Home:
         return self.reports / "refused.json"
 
     @property
+    def reported_refusals(self) -> Path:
+        """Those of which Airflow has told someone."""
+        return self.reports / "refused-and-reported.json"
+
+    @property
     def stage_log(self) -> Path:
         """A line of JSON for each stage that has ended."""
         return self.reports / "stages.jsonl"

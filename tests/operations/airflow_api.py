@@ -13,6 +13,7 @@ from ratingcore.lists import RatingList
 TODAY = datetime.now(clock.ZURICH).date()
 DUE = RatingList.latest_due(TODAY)
 ENDED = {"success", "failed"}
+WAITING = {"awaiting_input", "deferred"}
 
 
 def fill_inbox(office):
@@ -53,8 +54,8 @@ class Airflow:
         return [run["state"] for run in runs]
 
     def question(self):
-        """The approval that is waiting, if one is, from the moment that its page is there."""
-        query = "response_received=false&state=awaiting_input&state=running"
+        """The approval that is waiting, if one is."""
+        query = "response_received=false&state=awaiting_input&state=deferred"
         return next(iter(self.get(f"dags/~/dagRuns/~/hitlDetails?{query}")["hitl_details"]), None)
 
     def send(self, method, path, **body):

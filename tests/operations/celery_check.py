@@ -195,6 +195,9 @@ def test_a_list_outlives_its_worker_and_only_an_approver_publishes_it(office, ma
         assert subject.startswith(f"Publish list {DUE.id}")
         assert "/tasks/approve/required_actions" in text
 
+        office.send([{"member_code": "L", "last_name": "Late", "first_name": "Lea"}], "late.csv")
+        eventually(lambda: any("are not in it: late.csv" in text for *_, text in mails))
+
         assert "waits to be approved" in watcher.client.get("/ratingcore/health").text
         assert "ratingcore" in [each["name"] for each in watcher.get("plugins")["plugins"]]
         for act in (watcher.trigger, lambda: Run(watcher, run_id).approve("I only watch")):

@@ -54,6 +54,7 @@ def test_the_described_dags_load_and_lists_are_due_on_second_saturdays(office):
         "ingest_submissions": [
             "load",
             "report_refusals",
+            "report_latecomers",
             "first_list_is_due",
             "ask_for_first_list",
         ],
@@ -160,36 +161,6 @@ def test_a_rejection_fails_the_task_and_discards_the_draft(office):
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert f"AirflowFailException: admin rejected draft {draft_id}" in done.stdout + done.stderr
     assert "There is no draft" in office.command("publish", draft_id).err
-
-
-TRY_AGAIN = """
-import sys
-from datetime import UTC, datetime
-from unittest.mock import Mock
-from airflow.sdk.api.datamodels._generated import HITLDetailResponse
-from ratingcore.orchestration import approval
-
-approval.get_hitl_detail_content_detail = lambda _: HITLDetailResponse(
-    response_received=True,
-    responded_by_user={"id": "1", "name": "quick"},
-    responded_at=datetime.now(UTC),
-    chosen_options=["Approve"],
-)
-asking = approval.ApproveDraftOperator(task_id="approve", audited={"draft_id": "a later one"})
-kept = Mock(get=lambda _: sys.argv[1])
-print(asking.execute({"task_instance": Mock(try_number=2), "task_state_store": kept}))
-print("Forgotten:", kept.delete.called)
-"""
-
-
-def test_an_answer_that_airflow_lost_holds_at_the_next_try_for_the_draft_that_was_shown(office):
-    fill_inbox(office)
-    draft_id = office.draft(DUE.id).release_id
-    environment = airflow_environment(office.home, office.home.airflow)
-    command = [sys.executable, "-c", TRY_AGAIN, draft_id]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
-    assert f"'draft_id': '{draft_id}', 'approved_by': 'quick'" in done.stdout, done.stderr
-    assert "Forgotten: True" in done.stdout
 
 
 PUBLISH = """

@@ -1,10 +1,12 @@
 """`ratingcore up`, from the first file to an approved list."""
 
 import json
+import os
 import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import psutil
@@ -17,6 +19,7 @@ from tests.operations.airflow_api import (
     DUE,
     ENDED,
     TODAY,
+    WAITING,
     Airflow,
     Run,
     eventually,
@@ -34,8 +37,9 @@ def up(office, monkeypatch):
     """A finding waits: C is to gain 600 points."""
     move_to_odd_home(office)
     monkeypatch.setenv("RATINGCORE_PUBLIC", str(office.home.root / "public"))
-    # This notifier can only fail, and the approval must wait all the same.
-    monkeypatch.setenv("RATINGCORE_NOTIFIER", "airflow.sdk.BaseNotifier")
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=os.pathsep)
+    monkeypatch.setenv("RATINGCORE_NOTIFIER", "tests.operations.hasty_notifier.HastyNotifier")
+    (office.home.root / "answer.txt").write_text(" \t")
     fill_inbox(office)
     office.register("C", last_name="<img src=x> [x](y)", birth_date="1990")
     office.register("A", "B", birth_date="1990")
@@ -64,18 +68,16 @@ def up(office, monkeypatch):
 
 
 def waiting(airflow):
-    """The run that asks, and the draft that its page shows, the moment that it asks."""
-    question = eventually(airflow.question, pause=0.2)
+    """The run that asks, and the draft that its page shows."""
+    question = eventually(airflow.question)
     run = Run(airflow, question["task_instance"]["dag_run_id"])
     return run, re.search(r"draft (\w+)", question["subject"])[1]
 
 
-def a_blank_reason_brings_the_question_back(office, airflow):
+def a_hasty_answer_is_heard_and_its_blank_reason_brings_the_question_back(office, airflow):
+    logs = office.home.airflow / "logs"
+    eventually(lambda: any("gave no reason" in log.read_text() for log in logs.rglob("attempt*")))
     run, shown = waiting(airflow)
-    run.approve(" \t")
-    assert waiting(airflow)[1] == shown
-    eventually(lambda: run.task("approve")["state"] in {"awaiting_input", *ENDED})
-    assert run.task("approve")["state"] == "awaiting_input"
     assert release.waiting_draft(office.home).release_id == shown
     return run, shown
 
@@ -90,7 +92,7 @@ def an_answer_does_not_pass_to_a_draft_made_meanwhile(office, run, shown):
 
 def a_cleared_run_does_not_ask_with_its_old_page(run, shown):
     run.clear()
-    eventually(lambda: run.task("approve")["state"] in {"awaiting_input", *ENDED})
+    eventually(lambda: run.task("approve")["state"] in WAITING | ENDED)
     assert run.task("approve")["state"] == "failed"
     assert f"still shows draft {shown}" in run.failure("approve")
 
@@ -168,7 +170,9 @@ def test_only_the_draft_that_was_shown_is_published_and_a_dropped_file_moves_liv
     """One story, since each step needs an Airflow that takes a minute to get there."""
     process, airflow, password = up
     # The missed list is taken up with no act of ours.
-    run, shown = a_blank_reason_brings_the_question_back(office, airflow)
+    run, shown = a_hasty_answer_is_heard_and_its_blank_reason_brings_the_question_back(
+        office, airflow
+    )
     an_answer_does_not_pass_to_a_draft_made_meanwhile(office, run, shown)
     a_cleared_run_does_not_ask_with_its_old_page(run, shown)
     the_web_office_discards_a_draft_through_airflow(office, process, airflow)

@@ -1,6 +1,6 @@
 models:
   - name: games
-    description: One row is a game of a published list, as now known.
+    description: One row is a game of a published list, with the corrections that later lists have booked.
     config:
       contract: {enforced: true}
     columns:

@@ -81,6 +81,7 @@ def show_changes(home: Home, draft: "Release") -> None:
 
 def _show_difference(home: Home, draft: "Release") -> None:
     from ratingcore.publish.difference import draft_difference
+    from ratingcore.stages.findings import findings_of
 
     for title, excerpt in draft_difference(home, draft, SHOWN).items():
         if excerpt.rows:
@@ -88,8 +89,8 @@ def _show_difference(home: Home, draft: "Release") -> None:
             more = f"\nand {excerpt.total - SHOWN:,} more" * (excerpt.total > SHOWN)
             say(f"\n{title}\n{table(header, [list(row.values()) for row in excerpt.rows])}{more}")
     say()
-    for finding in draft.findings:
-        say(f"Finding: {describe(Check(**finding))}")
+    for finding in findings_of(draft):
+        say(f"Finding: {finding.as_text()}")
 
 
 def _show_draft(home: Home, draft: "Release") -> None:

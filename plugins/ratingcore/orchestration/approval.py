@@ -3,18 +3,18 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any, NoReturn
 from urllib.parse import quote
 
 from airflow.providers.standard.exceptions import HITLTimeoutError
 from airflow.providers.standard.operators.hitl import HITLOperator
+from airflow.providers.standard.triggers.hitl import HITLTrigger
 from airflow.sdk import Context, Param
 from airflow.sdk.api.datamodels._generated import HITLUser
 from airflow.sdk.configuration import conf
 from airflow.sdk.exceptions import AirflowFailException, TaskAwaitingInput
 from airflow.sdk.execution_time.comms import CreateHITLDetailPayload, HITLDetailRequestResult
-from airflow.sdk.execution_time.hitl import get_hitl_detail_content_detail
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
@@ -25,7 +25,7 @@ from ratingcore.publish.release import DRAFT_DAYS, Release
 
 APPROVE, REJECT = "Approve", "Reject"
 SHOWN = 10
-_ASKED = "asked_about"  # a draft's id, kept over the task's tries until it is answered
+_ASKED = "asked_about"  # a draft's id, kept over the task's tries
 REQUIRED_REASON = Param(
     None,
     type="string",
@@ -54,11 +54,12 @@ class ApproveDraftOperator(HITLOperator):
     def execute(self, context: Context) -> dict[str, Any]:
         from ratingcore.stages.publish import audited_draft
 
-        if unheard := _unheard_answer(context):
-            return self.execute_complete(context, *unheard)
-        home = Home.locate()
+        home, draft_id = Home.locate(), self.audited["draft_id"]
+        is_retry = context["task_instance"].try_number > 1
+        if is_retry and context["task_state_store"].get(_ASKED) == draft_id:
+            self._fetch_answer(context, draft_id)
         with refusal_fails_task(START_AFRESH):
-            draft = audited_draft(home, self.audited["draft_id"])
+            draft = audited_draft(home, draft_id)
             is_asked_for = os.environ.get("RATINGCORE_APPROVAL", "").lower() == "always"
             is_asked_for |= bool(context["params"].get("ask"))
             if draft.findings or (is_asked_for and draft.adds_lists):
@@ -69,9 +70,29 @@ class ApproveDraftOperator(HITLOperator):
         self, context: Context, event: dict[str, Any], draft_id: str | None = None
     ) -> dict[str, Any]:
         """`draft_id` is what the page showed. `audited` changes when the audit is run again."""
+        try:
+            return self._act_on(context, event, draft_id or self.audited["draft_id"])
+        except AirflowFailException:
+            # The same input gives the same draft id, and then deserves a new question.
+            context["task_state_store"].delete(_ASKED)
+            raise
+
+    def _fetch_answer(self, context: Context, draft_id: str) -> NoReturn:
+        """Airflow fails a try that is answered before its asking process has ended.
+
+        Asking again would wipe that answer, and only a trigger may read it.
+        """
+        reading = HITLTrigger(
+            ti_id=context["task_instance"].id,
+            options=self.options,
+            params=self.serialized_params,
+            timeout_datetime=datetime.now(UTC) + timedelta(days=DRAFT_DAYS),
+        )
+        self.defer(trigger=reading, method_name="execute_complete", kwargs={"draft_id": draft_id})
+
+    def _act_on(self, context: Context, event: dict[str, Any], draft_id: str) -> dict[str, Any]:
         from ratingcore.stages.publish import discard
 
-        context["task_state_store"].delete(_ASKED)
         try:
             answer = super().execute_complete(context, event)
         except HITLTimeoutError:
@@ -79,7 +100,6 @@ class ApproveDraftOperator(HITLOperator):
                 f"Nobody answered in {DRAFT_DAYS} days.\n{START_AFRESH}"
             ) from None
         home, person = Home.locate(), answer["responded_by_user"]["name"]
-        draft_id = draft_id or self.audited["draft_id"]
         reason = (answer["params_input"].get("reason") or "").strip()
         if answer["chosen_options"] != [APPROVE]:
             discard(home, draft_id)
@@ -135,18 +155,6 @@ class ApproveDraftOperator(HITLOperator):
         )
         assert isinstance(page, HITLDetailRequestResult)
         return page.subject
-
-
-def _unheard_answer(context: Context) -> tuple[dict[str, Any], str] | None:
-    """An answer that no try has acted on, and its draft.
-
-    Airflow fails a try that is answered before its asking process has ended, and tries again.
-    """
-    task = context["task_instance"]
-    if task.try_number == 1 or not (asked := context["task_state_store"].get(_ASKED)):
-        return None
-    answer = get_hitl_detail_content_detail(task.id)
-    return (answer.model_dump(), str(asked)) if answer.response_received else None
 
 
 def _answered_draft(home: Home, draft_id: str) -> Release:

@@ -68,7 +68,7 @@ class Airflow:
                     question["task_instance"],
                     re.findall(r"draft (\w+)", question["subject"]),
                 )
-                if task["state"] != "awaiting_input" or shown == [waiting_id]:
+                if task["state"] not in ("awaiting_input", "deferred") or shown == [waiting_id]:
                     continue
                 is_published = shown == [published_id]
                 _call(

@@ -4,11 +4,11 @@ import os
 from datetime import date
 
 from ratingcore.administration.health import QUIET_DAYS, health_of
+from ratingcore.administration.latecomers import latecomers_notice
 from ratingcore.home import Home
-from ratingcore.ingestion.arrivals import unloaded_files
 from ratingcore.pages.templating import environment
 from ratingcore.publish import release
-from ratingcore.warehouse import dbt_results, journal, stage_log
+from ratingcore.warehouse import dbt_results, stage_log
 
 SHOWN = 20
 
@@ -29,6 +29,8 @@ def health_page(home: Home, today: date) -> str:
         for title, field in (("Held", "held"), ("Awaited", "awaited"))
     }
     alarms = health.alarms(most_quiet_days())
+    if (draft := release.waiting_draft(home)) and (late := latecomers_notice(home, draft)):
+        alarms.append(late)
     page = environment().get_template("health.html")
     return page.render(health=health, alarms=alarms, waiting=waiting, shown=SHOWN)
 
@@ -37,20 +39,14 @@ def run_page(home: Home, dag_id: str, dag_run_id: str) -> str:
     ended = stage_log.of_dag_run(home, (dag_id, dag_run_id))
     run_id = next((e.counts["run_id"] for e in reversed(ended) if "run_id" in e.counts), None)
     draft, has_report = release.waiting_draft(home), home.report_of(str(run_id)).exists()
-    came_since = []
-    if draft and draft.run_id == run_id:
-        later = (each for each in journal.loads(home) if each["number"] > draft.loaded_through)
-        came_since = [new["path"] for each in later for new in each["changes"] if new["sha256"]]
-        came_since += unloaded_files(home)
     return (
         environment()
         .get_template("dag_run.html")
         .render(
             ended=ended,
-            came_since=list(dict.fromkeys(came_since)),
+            latecomers=latecomers_notice(home, draft) if draft and draft.run_id == run_id else None,
             report=f"../../reports/{run_id}" if has_report else None,
             models=dbt_results.read(home, (dag_id, dag_run_id), "run"),
             tests=dbt_results.read(home, (dag_id, dag_run_id), "test"),
-            shown=SHOWN,
         )
     )

@@ -9,6 +9,7 @@ from ratingcore import clock
 from ratingcore.api import open_home
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
+from ratingcore.orchestration.alerts import notify
 from ratingcore.orchestration.reporting import (
     START_AFRESH,
     log,
@@ -24,25 +25,40 @@ from ratingcore.warehouse import durable
 @refusal_fails_task()
 def load() -> dict[str, Any]:
     """Archives, journals and reads what is new in the inbox."""
-    office = open_home()
-    known = {file["message"] for file in _refused_files(office.home)}
-    loaded = office.load(progress=log_progress)
+    loaded = open_home().load(progress=log_progress)
     for message in (*loaded.refusals, *loaded.notes):
         log.warning("%s", message)
     counts = {"files": loaded.files_read, "games": loaded.games, "refused": len(loaded.refusals)}
-    return log_counts(counts) | {"new_refusals": [m for m in loaded.refusals if m not in known]}
-
-
-def _refused_files(home: Home) -> list[dict[str, Any]]:
-    return durable.read_json(home.refusals) if home.refusals.exists() else []
+    return log_counts(counts)
 
 
 @task
 @refusal_fails_task()
-def report_refusals(loaded: Any) -> None:
+def report_refusals() -> None:
     """Fails once for each file that is refused, so that the run is red and someone is told."""
-    if message := "\n".join(loaded["new_refusals"]):
+    home = Home.locate()
+    # Whichever run or command loaded it.
+    refused, told = (
+        durable.read_json(path) if path.exists() else []
+        for path in (home.refusals, home.reported_refusals)
+    )
+    durable.write_json(home.reported_refusals, refused)
+    if message := "\n".join(file["message"] for file in refused if file not in told):
         raise RefusalError(message)
+
+
+@task
+@refusal_fails_task()
+def report_latecomers(loaded: Any) -> None:
+    """An approval's page cannot change, so its reader is told what the draft lacks."""
+    from ratingcore.administration.latecomers import latecomers_notice
+
+    home = Home.locate()
+    draft = release.waiting_draft(home) if loaded["files"] else None
+    if not draft or not (notice := latecomers_notice(home, draft)):
+        raise AirflowSkipException("No waiting draft lacks a file.")
+    log.warning("%s", notice)
+    notify(get_current_context(), f"Draft {draft.release_id} lacks new files", notice)
 
 
 @task

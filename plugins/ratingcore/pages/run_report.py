@@ -10,6 +10,7 @@ from ratingcore.pages.templating import environment
 from ratingcore.publish.difference import REGISTER, difference, note_register_changes
 from ratingcore.publish.release import Release
 from ratingcore.quality.check import Check
+from ratingcore.quality.findings import all_in_words
 from ratingcore.warehouse import database, journal
 from ratingcore.warehouse.database import Connection, Excerpt
 from ratingcore.warehouse.run import Run
@@ -75,7 +76,10 @@ def write_run_report(
     sections["Files loaded since the last list"] = database.excerpt(
         connection, _LOADED, SHOWN, after=after
     )
-    page = environment().get_template("run.html").render(run=run, checks=checks, sections=sections)
+    unusual = (each for each in checks if each.failures and each.kind == "plausibility")
+    findings = {each.name: each for each in all_in_words(unusual, run.rulebook, run.today)}
+    template = environment().get_template("run.html")
+    page = template.render(run=run, checks=checks, findings=findings, sections=sections)
     path = home.report_of(run.run_id)
     path.parent.mkdir(exist_ok=True)
     path.write_text(page, encoding="utf-8")

@@ -24,8 +24,12 @@ def plain(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return list(json.loads(json.dumps(rows[:ROWS_KEPT], default=str)))
 
 
+def headline(name: str, description: str) -> str:
+    return f"{name}: expected that {description[0].lower()}{description[1:]}"
+
+
 def describe(check: Check) -> str:
-    lines = [f"{check.name}: expected that {check.description[0].lower()}{check.description[1:]}"]
+    lines = [headline(check.name, check.description)]
     for row in check.rows[:ROWS_SHOWN]:
         lines.append("    " + ", ".join(f"{name} {value}" for name, value in row.items()))
     if check.failures > ROWS_SHOWN:

@@ -1,12 +1,14 @@
 """A finding of the gate as sentences: what was found, the limit, and what to do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from ratingcore.intake.tables.forms import HIGHEST_RATING, LOWEST_RATING
-from ratingcore.quality.check import Check
+from ratingcore.quality.check import ROWS_SHOWN, Check, headline
 from ratingcore.rulebook import AnyRules
+from ratingcore.series_settings import parse_series
 
 _SEE_EXPLANATION = "Read the explanation of the rating, and correct what is wrong."
 
@@ -66,6 +68,21 @@ class Finding:
     sentences: list[str]  # one for each of the first rows
     more: int
     remedy: str
+
+    def as_text(self) -> str:
+        more = self.more + len(self.sentences[ROWS_SHOWN:])
+        lines = [*self.sentences[:ROWS_SHOWN], f"And {more:,} more." * bool(more), self.remedy]
+        return "\n    ".join([headline(self.name, self.expected), *filter(None, lines)])
+
+
+def all_in_words(checks: Iterable[Check], rulebook: str, day: date) -> list[Finding]:
+    """Each with the limits of its own series."""
+    settings = parse_series(rulebook)
+    first = next(iter(settings.values()))
+    return [
+        in_words(check, settings.get(check.name.rpartition(".")[0], first).rulebook.on(day))
+        for check in checks
+    ]
 
 
 def in_words(check: Check, rules: AnyRules) -> Finding:

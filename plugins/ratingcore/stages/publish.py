@@ -10,8 +10,8 @@ from ratingcore.home import Home
 from ratingcore.lists import RatingList
 from ratingcore.publish import release, swap
 from ratingcore.publish.release import Release
-from ratingcore.quality.check import Check, describe
 from ratingcore.stages import access, staleness
+from ratingcore.stages.findings import findings_of
 from ratingcore.warehouse import run
 from ratingcore.warehouse.stage_log import logged
 
@@ -79,10 +79,10 @@ def _require_fresh(home: Home, draft: Release) -> None:
 
 
 def _findings_message(home: Home, draft: Release) -> str:
-    findings = [Check(**finding) for finding in draft.findings]
+    findings = findings_of(draft)
     return (
-        f"Blocked by {', '.join(check.name for check in findings)}. Nothing was published.\n"
-        + "\n".join(describe(check) for check in findings)
+        f"Blocked by {', '.join(each.name for each in findings)}. Nothing was published.\n"
+        + "\n".join(each.as_text() for each in findings)
         + f"\nThe report is {home.report_of(draft.run_id)}\nIf all is as it should be: "
         f'ratingcore publish {draft.release_id} --acknowledge "REASON" '
         f"--home {shlex.quote(str(home.root))}"

@@ -8,11 +8,11 @@ from ratingcore.progress import Progress, silently
 from ratingcore.publish import editions, release
 from ratingcore.publish.reading import published_series, published_tables
 from ratingcore.publish.release import Release
-from ratingcore.quality.check import Check, describe
 from ratingcore.stages import access
 from ratingcore.stages.audit import audit
 from ratingcore.stages.build import build
 from ratingcore.stages.clean import clean
+from ratingcore.stages.findings import findings_of
 from ratingcore.stages.load import load_if_changed
 from ratingcore.stages.publish import publish
 from ratingcore.stages.rate import rate
@@ -69,6 +69,6 @@ def _require_acknowledged(draft: Release, acknowledgement: str | None) -> None:
         names = ", ".join(each["name"] for each in draft.findings)
         raise RefusalError(
             f"Blocked by {names}. Nothing was published.\n"
-            + "\n".join(describe(Check(**each)) for each in draft.findings)
+            + "\n".join(each.as_text() for each in findings_of(draft))
             + '\nIf all is as it should be, add --acknowledge "REASON".'
         )

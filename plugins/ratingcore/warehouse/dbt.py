@@ -112,13 +112,10 @@ def invoke(home: Home, *arguments: str) -> Any:
     # joins the database that we hold open.
     with under_plain_path(home) as plain, _own_environment(plain):
         # Three seconds that most commands need not pay. dbt reads some variables on import.
-        from dbt import mp_context
+        _use_unnamed_locks()
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
         from dbt.cli.main import dbtRunner
 
-        # dbt only takes locks from it. Those of `spawn` start a process that reports them as
-        # leaked when a task ends, which Airflow logs as an error.
-        mp_context._MP_CONTEXT = multiprocessing.get_context("fork")  # type: ignore[assignment]
         folder = project.folder_for(plain)
         outcome = dbtRunner().invoke(
             [
@@ -138,6 +135,14 @@ def invoke(home: Home, *arguments: str) -> Any:
     if outcome.exception:
         raise RefusalError(f"dbt could not run: {outcome.exception}") from outcome.exception
     return outcome.result
+
+
+def _use_unnamed_locks() -> None:
+    """Named ones are reported as leaked when a task ends, which Airflow logs as an error."""
+    from dbt import mp_context
+
+    # dbt takes nothing but locks from this context, some of them as it is imported.
+    mp_context._MP_CONTEXT = multiprocessing.get_context("fork")  # type: ignore[assignment]
 
 
 @contextmanager
