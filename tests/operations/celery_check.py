@@ -168,6 +168,19 @@ def add_person(name, role, environment):
     subprocess.run(command, env=environment, check=True, capture_output=True)
 
 
+def look_at_health(browser, address, name):
+    assert httpx.get(f"{address}/ratingcore/health", trust_env=False).status_code == 401
+    page = browser.new_page()
+    page.set_default_timeout(120_000)
+    page.goto(address)
+    page.locator("[name=username]").fill(name)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.locator("[type=submit]").click()
+    page.get_by_role("link", name="Health").click()
+    page.frame_locator("iframe").get_by_text("waits to be approved").wait_for()
+    page.close()
+
+
 def kill_worker(components):
     (worker,) = (each for log, each in components.processes.items() if log.stem == "celery")
     parent = psutil.Process(worker.pid)
@@ -179,7 +192,9 @@ def kill_worker(components):
 
 
 @pytest.mark.usefixtures("on_loopback_only")
-def test_a_list_outlives_its_worker_and_only_an_approver_publishes_it(office, mails, stack):
+def test_a_list_outlives_its_worker_and_only_an_approver_publishes_it(
+    office, mails, stack, browser
+):
     components, port, environment = stack
     passwords = json.loads((office.home.airflow / "passwords.json").read_bytes())
     admin = Airflow(port, passwords["admin"])
@@ -198,8 +213,7 @@ def test_a_list_outlives_its_worker_and_only_an_approver_publishes_it(office, ma
         office.send([{"member_code": "L", "last_name": "Late", "first_name": "Lea"}], "late.csv")
         eventually(lambda: any("are not in it: late.csv" in text for *_, text in mails))
 
-        assert "waits to be approved" in watcher.client.get("/ratingcore/health").text
-        assert "ratingcore" in [each["name"] for each in watcher.get("plugins")["plugins"]]
+        look_at_health(browser, watcher.address, "watcher")
         for act in (watcher.trigger, lambda: Run(watcher, run_id).approve("I only watch")):
             with pytest.raises(httpx.HTTPStatusError, match="403"):
                 act()
