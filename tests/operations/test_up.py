@@ -108,7 +108,7 @@ def approve_in_browser(browser, airflow, password, run):
     page.goto(f"{airflow.address}/dags/publish_list/runs/{run.id}/tasks/approve/required_actions")
     page.get_by_text("Finding: no_player_leaps").wait_for()
     assert page.get_by_text("<img src=x> [x](y), FirstC").count()
-    page.get_by_text("moves by 600 points in list").wait_for()
+    page.get_by_text("moves by 601 points in list").wait_for()
     report = page.get_by_role("link", name="The run's report").get_attribute("href")
     assert httpx.get(report, trust_env=False).status_code == 401
     assert "Files loaded since the last list" in page.request.get(report).text()
