@@ -199,8 +199,8 @@ def test_only_the_draft_that_was_shown_is_published_and_a_dropped_file_moves_liv
     eventually((office.home.root / "public/current/fse/en/index.html").exists)
     the_assets_have_their_counts(airflow)
     assert "model.ratingcore.top_lists" in airflow.client.get("/ratingcore/dbt", timeout=300).text
-    an_unreadable_file_turns_its_run_red(office, airflow)
     clearing_publish_publishes_nothing_else(office, run)
+    an_unreadable_file_turns_its_run_red(office, airflow)
 
     family = psutil.Process(process.pid).children(recursive=True)
     pids = {each.pid for each in family}
