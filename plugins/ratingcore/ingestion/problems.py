@@ -42,6 +42,10 @@ class RefusedFile:
 
 def refused_files(connection: Connection) -> list[RefusedFile]:
     """But for those that were withdrawn when the models were last built."""
+    if not database.scalar(
+        connection, "select 1 from raw.problems where severity = 'error' limit 1"
+    ):
+        return []
     withdrawn = []
     if database.has_table(connection, "staging", "stg_withdrawn_files"):
         withdrawn = connection.sql("select sha256 from staging.stg_withdrawn_files").fetchall()

@@ -106,10 +106,12 @@ def records(connection: Connection, query: str, **parameters: Any) -> list[dict[
 
 
 def has_table(connection: Connection, schema: str, table: str, catalog: str = "warehouse") -> bool:
+    # With a filter of another form, DuckDB first describes every table of every database.
     query = (
-        "select 1 from duckdb_tables() where (database_name, schema_name, table_name) = (?, ?, ?)"
+        f"select 1 from duckdb_tables() where database_name = {quoted(catalog)} "
+        f"and schema_name = {quoted(schema)} and table_name = {quoted(table)}"
     )
-    return bool(connection.execute(query, [catalog, schema, table]).fetchall())
+    return bool(connection.execute(query).fetchall())
 
 
 @dataclass(frozen=True)
