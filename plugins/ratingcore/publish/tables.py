@@ -34,12 +34,14 @@ _RELATIONS = """
     where table_catalog = $catalog and table_schema = $schema order by name
 """
 
+# Each function has the catalog as a literal, or it would go through the warehouse too.
 _LIST_COLUMNS = """
     select
-        format('{}."{}"', schema_name, table_name) as relation,
-        format('"{}"', replace(column_name, '"', '""')) as column
-    from duckdb_columns() semi join duckdb_tables() using (database_name, schema_name, table_name)
-    where database_name = $catalog and data_type like '%[]'
+        format('{{}}."{{}}"', schema_name, table_name) as relation,
+        format('"{{}}"', replace(column_name, '"', '""')) as column
+    from duckdb_columns()
+    semi join (from duckdb_tables() where database_name = {0}) using (schema_name, table_name)
+    where database_name = {0} and data_type like '%[]'
 """
 
 
@@ -209,17 +211,26 @@ def _write_views_of_main(connection: Connection, series: str, published: list[Mo
     views = [replace(model, published="view") for model in published]
     connection.execute(f"create schema if not exists candidate.{series}")
     _keep_only(connection, series, views)
+    wanted, inherited = _columns(connection, "main"), _columns(connection, series)
     for view in views:
-        _create(connection, series, replace(view, sql=f'select * from main."{view.name}"'))
+        # A view stores the columns that it was made with.
+        if view.name not in inherited or inherited[view.name] != wanted.get(view.name):
+            _create(connection, series, replace(view, sql=f'select * from main."{view.name}"'))
     _write_comments_and_macros(connection, series, views)
 
 
+def _columns(connection: Connection, schema: str) -> dict[str, list[tuple[str, str, str | None]]]:
+    """Of each table and view: every column's name, type and comment."""
+    query = f"""
+        select table_name, list((column_name, data_type, comment) order by column_index)
+        from duckdb_columns() where database_name = 'candidate' and schema_name = {quoted(schema)}
+        group by table_name
+    """
+    return dict(connection.execute(query).fetchall())
+
+
 def _write_comments_and_macros(connection: Connection, schema: str, published: list[Model]) -> None:
-    columns = connection.execute(
-        "select table_name, column_name from duckdb_columns() "
-        "where database_name = 'candidate' and schema_name = ?",
-        [schema],
-    ).fetchall()
+    columns = _columns(connection, schema)
     statements = [f"use candidate.{schema}"]
     for model in published:
         statements.append(
@@ -227,8 +238,8 @@ def _write_comments_and_macros(connection: Connection, schema: str, published: l
         )
         statements += [
             f'comment on column "{model.name}"."{column}" is {quoted(text)}'
-            for column, text in model.column_descriptions.items()
-            if (model.name, column) in columns
+            for column, _, inherited in columns.get(model.name, [])
+            if (text := model.column_descriptions.get(column, inherited)) != inherited
         ]
     # A macro finds its tables where its caller looks, unless it names their schema.
     macros = Path(__file__).with_name("macros.sql").read_text(encoding="utf-8")
@@ -242,7 +253,7 @@ def keep_lists_readable(connection: Connection, catalog: str) -> None:
 
     A row that is added and then deleted leaves one behind, which no query sees.
     """
-    for found in database.records(connection, _LIST_COLUMNS, catalog=catalog):
+    for found in database.records(connection, _LIST_COLUMNS.format(quoted(catalog))):
         table, column = f"{catalog}.{found['relation']}", found["column"]
         if database.scalar(connection, f"select max(coalesce(len({column}), 0)) = 0 from {table}"):
             # Apart, since a transaction that does both stores nothing.
