@@ -17,7 +17,14 @@ _FILL = """
     insert into period.games by name from rating.period_games;
     insert into period.tournaments by name from {};
 """
-_FILLED = ("entrants", "participants", "games", "tournaments", "verdicts")
+_FILLED = ("entrants", "participants", "games", "tournaments", "verdicts", "opening", "ratings")
+
+_HAS_PLAY = """
+    select list_id from working.tournaments where list_id = getvariable('period_id')
+    union all
+    select list_id from working.games where list_id = getvariable('period_id')
+    limit 1
+"""
 
 _SEALED_FROM = {
     "tournaments": "rating.judged_tournaments",
@@ -40,10 +47,26 @@ def set_period(connection: Connection, period: RatingList, rules: AnyRules) -> N
     database.refill(connection, "period.rulebook", period_row(rules, period))
 
 
-def fill(connection: Connection, opening: pl.DataFrame, tournaments_model: str) -> None:
+def fill(
+    connection: Connection,
+    opening: pl.DataFrame,
+    *,
+    tournaments_model: str,
+    ratings_model: str,
+    verdicts_model: str,
+) -> None:
+    """The selected period's games, its players' ratings, and the verdicts on its tournaments."""
     database.empty(connection, *(f"period.{table}" for table in _FILLED))
     note_merged_codes(connection, opening)
-    connection.execute(_FILL.format(tournaments_model))
+    if _has_play(connection):
+        connection.execute(_FILL.format(tournaments_model))
+        _add_ratings(connection, opening, ratings_model)
+        connection.execute(f"insert into period.verdicts by name from {verdicts_model}")
+
+
+def _has_play(connection: Connection) -> bool:
+    """The open period often has none, and planning a view costs as much with no rows."""
+    return database.scalar(connection, _HAS_PLAY) is not None
 
 
 def note_merged_codes(connection: Connection, opening: pl.DataFrame) -> None:
@@ -53,6 +76,10 @@ def note_merged_codes(connection: Connection, opening: pl.DataFrame) -> None:
 
 def find_ratings(connection: Connection, standings: pl.DataFrame, ratings_model: str) -> None:
     database.empty(connection, "period.opening", "period.ratings")
+    _add_ratings(connection, standings, ratings_model)
+
+
+def _add_ratings(connection: Connection, standings: pl.DataFrame, ratings_model: str) -> None:
     opening = standings.select("member_code", "status", "rating", "k")
     with database.registered(connection, "standings", opening):
         connection.execute(
@@ -70,6 +97,8 @@ def seal_verdicts(
     """Returns each tournament's counted games."""
     counted = games.by_tournament(sides)
     database.refill(connection, "period.counted", counted.select("tournament_id", "games"))
+    if not _has_play(connection):
+        return counted
     for table, model in _SEALED_FROM.items():
         connection.execute(
             f"insert into sealed.{table} by name "

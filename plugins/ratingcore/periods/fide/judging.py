@@ -24,9 +24,13 @@ def judge(
     sealed_in: RatingList,
 ) -> Judged:
     """Judges and rates the selected period from its opening, and seals what was found."""
-    period_tables.fill(connection, opening, "rating.fide_events")
-    period_tables.find_ratings(connection, opening, "eligibility.fide_8_3_start_ratings")
-    connection.execute("insert into period.verdicts by name from eligibility.fide_1_event_verdicts")
+    period_tables.fill(
+        connection,
+        opening,
+        tournaments_model="rating.fide_events",
+        ratings_model="eligibility.fide_8_3_start_ratings",
+        verdicts_model="eligibility.fide_1_event_verdicts",
+    )
     verdicts = database.frame(connection, "from eligibility.fide_8_side_verdicts")
     sides = games.rate_sides(verdicts, rules)
     period_tables.seal_verdicts(connection, period, sides, sealed_in)

@@ -31,10 +31,12 @@ def judge(
     sealed_in: RatingList,
 ) -> Judged:
     """Judges and rates the selected period from its opening, and seals what was found."""
-    period_tables.fill(connection, opening, "rating.period_tournaments")
-    period_tables.find_ratings(connection, opening, _RATINGS)
-    connection.execute(
-        "insert into period.verdicts by name from eligibility.art_5_2_tournament_verdicts"
+    period_tables.fill(
+        connection,
+        opening,
+        tournaments_model="rating.period_tournaments",
+        ratings_model=_RATINGS,
+        verdicts_model="eligibility.art_5_2_tournament_verdicts",
     )
 
     returning = database.frame(connection, "from eligibility.art_4_2_returning_members")
