@@ -165,8 +165,8 @@ def store_load(
 
 def build_models(connection: Connection, *layers: str) -> None:
     prepare_models(connection)
-    compiled = models.recall(connection)
-    models.build(connection, (model for model in compiled if model.schema_name in layers))
+    wanted = (model for model in models.recall(connection) if model.schema_name in layers)
+    models.build(connection, wanted, checks_views=False)
 
 
 @cache

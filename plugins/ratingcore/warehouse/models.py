@@ -77,11 +77,13 @@ def refresh(connection: Connection) -> None:
     build(connection, (model for model in tables if not model.is_after_rating))
 
 
-def build(connection: Connection, models: Iterable[Model]) -> None:
+def build(connection: Connection, models: Iterable[Model], checks_views: bool = True) -> None:
+    """An unchecked view is made in a third of the time, and a fault in it shows when it is read."""
     for model in models:
+        options = "" if checks_views or model.materialised != "view" else "with (defer_binding)"
         connection.execute(
             f'create schema if not exists "{model.schema_name}"; '
-            f"create or replace {model.materialised} {model.relation} as {model.sql}"
+            f"create or replace {model.materialised} {model.relation} {options} as {model.sql}"
         )
 
 
