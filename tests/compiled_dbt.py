@@ -14,6 +14,7 @@ from filelock import FileLock
 
 from ratingcore import bundle
 from ratingcore.quality import plausibility
+from ratingcore.series import REGULATIONS
 from ratingcore.warehouse import database, dbt, models, project
 
 _build_models, _run_gate_tests = dbt.build_models, dbt.run_gate_tests
@@ -56,15 +57,18 @@ def _must_pass(expectation, values, passed):
 
 
 def _once(run_dbt, home, regulations):
-    """Kept on disk for the other workers, and until the dbt project or its caller changes."""
-    key = "-".join([run_dbt.__name__, *sorted(regulations)])
+    """dbt runs for all regulations together, and each caller gets its part.
+
+    Kept on disk for the other workers, and until the dbt project or its caller changes.
+    """
+    key = run_dbt.__name__
     if key not in _compiled:
         path = _kept_folder() / key
         with FileLock(path.with_suffix(".lock")):
             if not path.exists():
-                path.write_bytes(pickle.dumps(run_dbt(home, regulations)))
+                path.write_bytes(pickle.dumps(run_dbt(home, REGULATIONS)))
             _compiled[key] = pickle.loads(path.read_bytes())
-    return _compiled[key]
+    return [each for each in _compiled[key] if each.regulation in (None, *regulations)]
 
 
 @cache
@@ -80,10 +84,22 @@ def _kept_folder():
     return folder
 
 
-def _build_compiled_models(home, regulations=("fse",)):
-    compiled = _once(_build_models, home, regulations)
+def _compile_models(home, regulations):
+    """Leaves no model of a regulation behind, since the home may have no series of it."""
+    compiled = _build_models(home, regulations)
     with database.connect(home.warehouse) as connection:
-        models.build(connection, compiled)
+        for model in compiled:
+            if model.regulation:
+                connection.execute(f"drop {model.materialised} {model.relation}")
+    return compiled
+
+
+def _build_compiled_models(home, regulations=("fse",)):
+    compiled = _once(_compile_models, home, regulations)
+    with database.connect(home.warehouse) as connection:
+        # dbt has checked the views on a new warehouse's tables. An older one may have others.
+        is_older = database.has_table(connection, "working", "models")
+        models.build(connection, compiled, checks_views=is_older)
     return compiled
 
 

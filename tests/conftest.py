@@ -2,6 +2,7 @@ import gc
 import shutil
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from ratingcore import GC_THRESHOLD
@@ -21,7 +22,6 @@ settings.load_profile("seeded")
 gc.set_threshold(GC_THRESHOLD)
 
 browser = machine.browser
-_prepared = {}
 
 
 @pytest.fixture
@@ -38,18 +38,31 @@ def office(real_office, monkeypatch):
     return real_office
 
 
+@pytest.fixture(scope="session")
+def prepared_homes(tmp_path_factory, worker_id):
+    """A folder of this run of the tests, which all its workers share."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "prepared"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
 @pytest.fixture
-def prepared(office, tmp_path_factory):
+def prepared(office, prepared_homes):
     """Gives the office as a function leaves it. Each function runs once, and its home is copied."""
 
     def prepare_with(prepare):
-        if prepare not in _prepared:
-            prepare(office)
-            kept = tmp_path_factory.mktemp("prepared") / "home"
-            _prepared[prepare] = office.copy_to(kept), office.today
-        else:
-            kept, office.today = _prepared[prepare]
-            shutil.copytree(kept, office.home.root, symlinks=True, dirs_exist_ok=True)
+        name = f"{prepare.__module__}.{prepare.__qualname__}"
+        assert "<" not in name, "only a module's own function is the same for every worker"
+        kept, today = prepared_homes / name, prepared_homes / f"{name}.today"
+        with FileLock(prepared_homes / f"{name}.lock"):
+            if not today.exists():
+                prepare(office)
+                office.copy_to(kept)
+                today.write_text(office.today.isoformat())
+                return office
+        office.today = today.read_text()
+        shutil.copytree(kept, office.home.root, symlinks=True, dirs_exist_ok=True)
         return office
 
     return prepare_with

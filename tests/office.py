@@ -122,7 +122,10 @@ class Office:
 
     def publish(self, through, inbox=None, acknowledge="a small test"):
         draft = self.draft(through, inbox)
-        return draft and publish.publish(self.home, draft.release_id, acknowledge)
+        return draft and self.publish_draft(draft, acknowledge)
+
+    def publish_draft(self, draft, acknowledge="a small test"):
+        return publish.publish(self.home, draft.release_id, acknowledge)
 
     def command(self, *arguments):
         """Runs the command line in this process, on this home."""

@@ -19,8 +19,12 @@ def prepare(office):
 
 def named(office, list_id="2024-03"):
     """What the gate says of the office's files."""
-    findings = office.draft(list_id).findings
-    return [row["cause"] for each in findings if each["name"] == CHECK for row in each["rows"]]
+    return _causes(office.draft(list_id))
+
+
+def _causes(draft):
+    found = (each for each in draft.findings if each["name"] == CHECK)
+    return [row["cause"] for each in found for row in each["rows"]]
 
 
 def follow_the_advice(office, list_id="2024-03"):
@@ -28,8 +32,9 @@ def follow_the_advice(office, list_id="2024-03"):
         re.findall(r'(withdraw|revoke) "(.*?)"', " ".join(named(office, list_id)))
     )
     office.decide("W9", action, value=value)
-    assert named(office, list_id) == []
-    office.publish(list_id)
+    draft = office.draft(list_id)
+    assert _causes(draft) == []
+    office.publish_draft(draft)
 
 
 def foreign(code, rating=1900):

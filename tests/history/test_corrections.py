@@ -31,12 +31,15 @@ def causes(office, list_id):
     return office.rows(query, id=list_id)
 
 
-@pytest.fixture
-def published(office):
+def prepare(office):
     office.open_with(A=1800, B=1800, C=1800, D=1800, E=2000)
     office.play("A B 1-0", "C D 1/2-1/2")
     office.publish("2024-03")
-    return office
+
+
+@pytest.fixture
+def published(prepared):
+    return prepared(prepare)
 
 
 def test_a_result_is_corrected_corrected_again_and_restored(published):

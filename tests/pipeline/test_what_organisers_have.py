@@ -115,7 +115,7 @@ def test_later_files_replace_only_what_they_hold(prepared):
     office.decide("W1", "withdraw", value="sent.zip")
     draft = office.draft("2024-05")
     assert "files_say_what_is_held" not in [check["name"] for check in draft.findings]
-    office.publish("2024-05")
+    office.publish_draft(draft)
     assert games_of(office, "league") == ["1 A B 1-0", "1 C D 0-1"]
     assert games_of(office, "table") == ["1 A B 1-0", "2 B A 0-1"]
     assert games_of(office, "gaps") == ["1 D C 1-0", "2 C D 1-0"]

@@ -109,7 +109,7 @@ def naming(home):
     return {
         path.relative_to(home.root)
         for path in paths
-        if any(trace in text.lower() for text in texts_of(path) for trace in TRACES)
+        if any(trace in text for text in map(str.lower, texts_of(path)) for trace in TRACES)
     }
 
 
