@@ -6,6 +6,7 @@ from ratingcore.ingestion.receipts import all_receipts
 from ratingcore.web import background
 from ratingcore.web.models import Account
 from ratingcore.web.templating import url
+from tests import compiled_dbt
 from tests.web.visitors import JUNE, clerk, file, id_in, member, organiser, results
 
 FOUR = ("1 2 1-0", "1 3 1-0", "2 3 1-0", "5 6 1-0")
@@ -85,7 +86,8 @@ def test_the_office_mends_an_appeal_an_account_and_a_cancellation(club):
     assert office.get(url("make_draft")).address == url("worklist")
 
 
-def test_members_are_found_before_the_first_list(tmp_path, point_at):
+def test_members_are_found_before_the_first_list(tmp_path, point_at, monkeypatch):
+    compiled_dbt.reuse(monkeypatch)
     home = Home(tmp_path / "new")
     point_at(home)
     office = clerk()
