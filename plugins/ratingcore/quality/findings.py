@@ -71,7 +71,7 @@ class Finding:
 
     def as_text(self) -> str:
         more = self.more + len(self.sentences[ROWS_SHOWN:])
-        lines = [*self.sentences[:ROWS_SHOWN], f"And {more:,} more." * bool(more), self.remedy]
+        lines = [*self.sentences[:ROWS_SHOWN], f"and {more:,} more" * bool(more), self.remedy]
         return "\n    ".join([headline(self.name, self.expected), *filter(None, lines)])
 
 
