@@ -19,6 +19,8 @@ x-airflow: &airflow
     AIRFLOW__CORE__AUTH_MANAGER: airflow.providers.fab.auth_manager.fab_auth_manager.FabAuthManager
     AIRFLOW__CORE__EXECUTION_API_SERVER_URL: http://api-server:8080/execution/
     AIRFLOW__CORE__FERNET_KEY: ${FERNET_KEY:?run make .env}
+    # The address at which people reach Airflow, for the links in mails.
+    AIRFLOW__API__BASE_URL: ${AIRFLOW__API__BASE_URL:-http://127.0.0.1:8080}
     AIRFLOW__API__SECRET_KEY: ${API_SECRET:?run make .env}
     AIRFLOW__API_AUTH__JWT_SECRET: ${JWT_SECRET:?run make .env}
     AIRFLOW__DATABASE__SQL_ALCHEMY_CONN: postgresql+psycopg2://airflow:${POSTGRES_PASSWORD:?run make .env}@postgres:5432/airflow

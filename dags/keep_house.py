@@ -1,9 +1,10 @@
-"""Each morning: a backup, pruning, metrics, and an alarm for a late list or a quiet inbox."""
+"""Each morning: fresh pages, a backup, pruning, and an alarm for a late list or a quiet inbox."""
 
 from airflow.sdk import DAG, CronTriggerTimetable
 
 from ratingcore.orchestration import upkeep_tasks
-from ratingcore.orchestration.defaults import task_defaults
+from ratingcore.orchestration.defaults import PAGES, task_defaults
+from ratingcore.orchestration.settings import POOL
 
 with DAG(
     "keep_house",
@@ -14,6 +15,8 @@ with DAG(
     default_args=task_defaults() | {"pool": "default_pool"},
     tags={"ratingcore"},
 ):
-    upkeep_tasks.back_up()
+    # For a list that came out on the terminal, and for who was suppressed or erased since.
+    upkeep_tasks.hand_out.override(outlets=[PAGES], pool=POOL)(unless_current=True)
+    upkeep_tasks.backup()
     upkeep_tasks.prune()
     upkeep_tasks.watch()

@@ -140,7 +140,8 @@ def stack(office, mails, services):
     ports = {name: free_port() for name in ("api-server:8080", "postgres:5432", "redis:6379")}
     port = ports["api-server:8080"]
     environment = airflow_environment(office.home, office.home.airflow)
-    environment |= on_this_machine(services["office"]["environment"], office.home, ports)
+    hosts = {"127.0.0.1:8080": port, **ports}
+    environment |= on_this_machine(services["office"]["environment"], office.home, hosts)
     environment |= {
         "AIRFLOW__API__HOST": "127.0.0.1",
         "AIRFLOW__API__PORT": str(port),
@@ -208,7 +209,7 @@ def test_a_list_outlives_its_worker_and_only_an_approver_publishes_it(
         assert Run(admin, run_id).task("clean")["try_number"] > 1
         ((_, subject, text),) = eventually(lambda: mails)
         assert subject.startswith(f"Publish list {DUE.id}")
-        assert "/tasks/approve/required_actions" in text
+        assert f"{admin.address}/dags/publish_list/runs/" in text
 
         office.send([{"member_code": "L", "last_name": "Late", "first_name": "Lea"}], "late.csv")
         eventually(lambda: any("are not in it: late.csv" in text for *_, text in mails))

@@ -11,6 +11,8 @@ from ratingcore.orchestration import panels
 from ratingcore.orchestration.embedded import run_dag
 from ratingcore.orchestration.settings import airflow_environment
 from ratingcore.progress import silently
+from ratingcore.publish import release
+from ratingcore.stages import clean
 from ratingcore.warehouse import stage_log
 from tests.operations.airflow_api import DUE, fill_inbox
 from tests.operations.listeners import mail_server, statsd_server
@@ -60,7 +62,7 @@ def test_the_described_dags_load_and_lists_are_due_on_second_saturdays(office):
         ],
         "hand_out_list": ["hand_out"],
         "verify_lists": ["verify"],
-        "keep_house": ["back_up", "prune", "watch"],
+        "keep_house": ["hand_out", "backup", "prune", "watch"],
         "office_job": ["do_job", "after_publication", "after_discarding"],
         "preview_list": ["preview"],
         "publish_list": [
@@ -161,6 +163,36 @@ def test_a_rejection_fails_the_task_and_discards_the_draft(office):
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert f"AirflowFailException: admin rejected draft {draft_id}" in done.stdout + done.stderr
     assert "There is no draft" in office.command("publish", draft_id).err
+
+
+AFTER_THE_END = """
+import sys
+from ratingcore import jobs
+from ratingcore.home import Home
+from ratingcore.orchestration import tasks
+from ratingcore.stages import preview
+
+home = Home.locate()
+print("Before:", preview.why_not_now(home))
+tasks.resume_previews.function()
+print("After:", preview.why_not_now(home))
+job = jobs.write(home, jobs.Job(1, "publish", "clerk", "", {"draft_id": sys.argv[1]}, "done"))
+tasks.get_current_context = lambda: {"params": {"job": 1}}
+print("Lists:", tasks.after_publication.function(tasks.do_job.function())["lists"])
+"""
+
+
+def test_previews_go_on_after_a_failed_run_and_a_finished_job_can_run_again(office):
+    fill_inbox(office)
+    opening = DUE.shifted(-1).id
+    office.publish(opening)
+    clean.clean(office.home)
+    environment = airflow_environment(office.home, office.home.airflow)
+    command = [sys.executable, "-c", AFTER_THE_END, release.published(office.home).release_id]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert "Before: A publication is under way" in done.stdout, done.stderr
+    assert "After: None" in done.stdout
+    assert f"Lists: ['{opening}']" in done.stdout, done.stderr
 
 
 PUBLISH = """

@@ -160,7 +160,8 @@ def the_assets_have_their_counts(airflow):
 def clearing_publish_publishes_nothing_else(office, run):
     before = office.published_bytes()
     run.clear_only("publish")
-    assert "Trigger publish_list" in run.failure("publish")
+    assert run.ending() == "success"
+    assert run.task("publish")["try_number"] == 2
     assert office.published_bytes() == before
 
 

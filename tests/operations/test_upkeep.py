@@ -17,7 +17,7 @@ from ratingcore.publish import release
 from ratingcore.stages import audit, build, clean, publish, rate
 from ratingcore.stages.findings import findings_of
 from ratingcore.upkeep import backup, pruning
-from ratingcore.upkeep.handing_out import hand_out
+from ratingcore.upkeep.handing_out import hand_out, is_current
 from ratingcore.warehouse import stage_log
 from tests.club import prepare_club
 
@@ -26,6 +26,8 @@ def test_a_backup_made_during_a_run_restores_the_home_and_a_damaged_one_is_refus
     prepared, tmp_path
 ):
     office, file, new = prepared(prepare_club), tmp_path / "home.zip", Home(tmp_path / "new")
+    (tmp_path / "outside.csv").write_text("member_code,last_name\nX,Outside\n")
+    (office.home.inbox / "link.csv").symlink_to(tmp_path / "outside.csv")
     office.home.web_office.mkdir()
     with closing(sqlite3.connect(office.home.accounts)) as accounts, office.home.lock():
         accounts.executescript("create table t (n); insert into t values (1)")
@@ -95,12 +97,16 @@ def test_each_stage_can_run_again_and_a_block_shows_until_it_is_settled(office, 
 
 def test_pages_are_swapped_in_whole_and_old_files_are_pruned(prepared, tmp_path):
     office, public = prepared(prepare_club), tmp_path / "public"
-    (public / "build-of-a-killed-run").mkdir(parents=True)
+    (public / "ratingcore-build-of-a-killed-run").mkdir(parents=True)
+    (public / "build-2024").mkdir()
+    assert not is_current(office.home, public)
     for _ in range(2):
         hand_out(office.home, public, date(2024, 5, 11))
     assert (public / "current/fse/de/index.html").exists()
     assert "Müller" in (public / "current/fse/exports/2024-05.csv").read_text()
-    assert [path.name for path in public.glob("build-*")] == [str((public / "current").readlink())]
+    kept = {"current", "build-2024", str((public / "current").readlink())}
+    assert {path.name for path in public.iterdir()} == kept
+    assert is_current(office.home, public)
     assert stage_log.read(office.home)[-1].counts == {"fse": 7}
 
     lasting = set(office.home.reports.glob("*.html"))
@@ -115,5 +121,34 @@ def test_pages_are_swapped_in_whole_and_old_files_are_pruned(prepared, tmp_path)
     names = [pruning.backup_name(clock.now() + timedelta(days)) for days in range(15)]
     for name in (*names, "ratingcore-by-hand.zip"):
         (tmp_path / name).touch()
-    pruning.prune_backups(tmp_path)
+    (killed := tmp_path / f"{backup.UNFINISHED}x").mkdir()
+    os.utime(killed, ((clock.now() - timedelta(2)).timestamp(),) * 2)
+    pruning.prune_backups(tmp_path, clock.now())
+    assert not killed.exists()
     assert {path.name for path in tmp_path.glob("*.zip")} == {*names[1:], "ratingcore-by-hand.zip"}
+
+
+def test_a_failed_verify_calls_for_action_and_a_slip_does_so_only_until_the_next_run(prepared):
+    office = prepared(prepare_club)
+    api = Office(office.home)
+    assert office.command("publish", "0123456789ab").code == 1
+    assert "There is no draft" in api.status().blocked
+    assert "Nothing is new" in office.command("run", "--through", api.status().latest_list).out
+    assert (api.status().blocked, api.status().failures) == (None, [])
+
+    damaged = next(path for path in (office.home.archive / "files").rglob("*") if path.is_file())
+    damaged.chmod(0o600)
+    damaged.write_text("changed")
+    assert office.command("verify").code == 1
+    checked = office.command("status", "--check")
+    assert (checked.code, "The last verify failed" in checked.out) == (1, True)
+    assert "The last verify failed" in panels.health_page(office.home, office.today)
+
+
+def test_with_no_opening_list_the_first_is_that_of_the_earliest_tournament(office):
+    office.register("A", "B")
+    office.play("A B 1-0")
+    office.load()
+    office.today = date(2024, 8, 1)
+    status = Office(office.home).status()
+    assert (status.next_list, status.is_overdue) == ("2024-03", True)

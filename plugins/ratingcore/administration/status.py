@@ -18,7 +18,7 @@ from ratingcore.warehouse import database, durable, formats, snapshot, stage_log
 
 Rows = list[dict[str, Any]]
 
-_OF_A_RUN = ("clean", "rate", "build", "audit", "publish")
+_WATCHED = ("load", "verify", "backup", "hand_out")
 
 _TOURNAMENTS = """
     select tournament_id, name, kind, end_date, coalesce(reason, status) as reason from tournaments
@@ -59,11 +59,13 @@ class Status:
     has_ended: bool = False  # then no next list comes
     other_series: list[str] = field(default_factory=list)
     blocked: str | None = None  # why the last run made no release
+    failures: list[str] = field(default_factory=list)  # of the routine, until it next succeeds
 
     @property
     def calls_for_action(self) -> bool:
         """Awaited results and review items can wait, and a file that is not loaded yet will be."""
-        return bool(self.is_overdue or self.blocked or self.draft_id or self.refused or self.held)
+        waiting = (self.blocked, self.failures, self.draft_id, self.refused, self.held)
+        return self.is_overdue or any(waiting)
 
 
 def status_of(home: Home, today: date, series: str | None = None) -> Status:
@@ -79,8 +81,9 @@ def status_of(home: Home, today: date, series: str | None = None) -> Status:
     series, lists = settings.series.name, settings.series.lists
     latest = published.last_list_of(series) if published else ""
     coming = (lists.parse(latest) if latest else lists.latest_due(today)).shifted(1)
-    if not latest and (first := _first_list(home, series, lists)):
-        coming = first
+    if not latest:
+        coming = _first_list(home, series, coming)
+    ended = stage_log.read(home)
     status = Status(
         series=series,
         has_ended=settings.has_ended_by(latest),
@@ -90,7 +93,8 @@ def status_of(home: Home, today: date, series: str | None = None) -> Status:
         next_publication_date=coming.publication_date,
         is_overdue=coming.publication_date < today and not settings.has_ended_by(latest),
         draft_id=draft.release_id if draft and not draft.is_only_a_preview else None,
-        blocked=_why_blocked(home),
+        blocked=stage_log.why_blocked(ended),
+        failures=_failures(ended),
         not_loaded=unloaded_files(home),
         refused=durable.read_json(home.refusals) if home.refusals.exists() else [],
     )
@@ -100,20 +104,27 @@ def status_of(home: Home, today: date, series: str | None = None) -> Status:
     return replace(status, **_open_matters(home, settings.series, today))
 
 
-def _why_blocked(home: Home) -> str | None:
-    stages = [each for each in stage_log.read(home) if each.stage in _OF_A_RUN]
-    return stages[-1].message if stages and stages[-1].outcome != "done" else None
+def _failures(ended: list[stage_log.Ended]) -> list[str]:
+    latest = {each.stage: each for each in ended if each.stage in _WATCHED}
+    return [
+        f"The last {stage} failed. {each.message or 'Run it again to see the faults.'}"
+        for stage, each in latest.items()
+        if each.has_failed
+    ]
 
 
-def _first_list(home: Home, series: str, lists: type[RatingList]) -> RatingList | None:
-    """The opening list that is loaded, which is the first to come out."""
+def _first_list(home: Home, series: str, coming: RatingList) -> RatingList:
+    """The opening list that is loaded or, with none, the list of the earliest tournament."""
     if not snapshot.path_of(home):
-        return None
+        return coming
     query = "select max(list_id) from raw.opening where coalesce(series, $first) = $series"
     first = next(iter(parse_series(home.rulebook_text())))
     with snapshot.reading(home) as connection:
-        list_id = database.scalar(connection, query, first=first, series=series)
-    return lists.parse(list_id) if list_id else None
+        if list_id := database.scalar(connection, query, first=first, series=series):
+            return coming.parse(list_id)
+        earliest = database.scalar(connection, "select min(end_date) from raw.tournaments")
+    # A further series starts where the rulebook says.
+    return min(coming, coming.holding(earliest)) if earliest and series == first else coming
 
 
 def _open_matters(home: Home, series: Series, today: date) -> dict[str, Any]:

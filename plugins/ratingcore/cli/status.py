@@ -78,6 +78,7 @@ def _calendar(found: "Status") -> Iterator[str]:
         yield f"Warning: list {found.next_list} is overdue. Publish it with `ratingcore run`."
     if found.blocked:
         yield "The last run published nothing:\n  " + found.blocked.replace("\n", "\n  ")
+    yield from found.failures
     if found.draft_id:
         yield f"Draft {found.draft_id} waits for an approval, or for `ratingcore publish`."
 

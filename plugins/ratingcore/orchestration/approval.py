@@ -96,6 +96,7 @@ class ApproveDraftOperator(HITLOperator):
         try:
             answer = super().execute_complete(context, event)
         except HITLTimeoutError:
+            discard(Home.locate(), draft_id)
             raise AirflowFailException(
                 f"Nobody answered in {DRAFT_DAYS} days.\n{START_AFRESH}"
             ) from None

@@ -51,5 +51,5 @@ def _datasets(home: Home) -> dict[str, tuple[list[Path], list[Path]]]:
         "preview": ([home.warehouse], [published]),
         "hand_out": ([published], public),
         "verify": ([home.archive, published], []),
-        "back_up": ([home.archive, home.inbox], backups),
+        "backup": ([home.archive, home.inbox], backups),
     }

@@ -32,7 +32,13 @@ def health_page(home: Home, today: date) -> str:
     if (draft := release.waiting_draft(home)) and (late := latecomers_notice(home, draft)):
         alarms.append(late)
     page = environment().get_template("health.html")
-    return page.render(health=health, alarms=alarms, waiting=waiting, shown=SHOWN)
+    return page.render(
+        health=health,
+        alarms=alarms,
+        waiting=waiting,
+        draft_adds_lists=draft and draft.adds_lists,
+        shown=SHOWN,
+    )
 
 
 def run_page(home: Home, dag_id: str, dag_run_id: str) -> str:

@@ -7,7 +7,7 @@ from airflow.sdk.exceptions import AirflowSkipException
 
 from ratingcore import clock
 from ratingcore.api import open_home
-from ratingcore.errors import RefusalError
+from ratingcore.errors import BusyError, RefusalError
 from ratingcore.home import Home
 from ratingcore.orchestration.alerts import notify
 from ratingcore.orchestration.reporting import (
@@ -18,7 +18,8 @@ from ratingcore.orchestration.reporting import (
     refusal_fails_task,
 )
 from ratingcore.publish import release
-from ratingcore.warehouse import durable
+from ratingcore.publish.release import Release
+from ratingcore.warehouse import durable, journal, stage_log
 
 
 @task
@@ -73,7 +74,16 @@ def first_list_is_due(loaded: Any) -> None:
 
 @task(trigger_rule="one_failed")
 def resume_previews() -> None:
-    """After a rejection, for the files that came while the draft waited."""
+    """After a rejection or a failure, for the files that came meanwhile."""
+    from ratingcore.stages.preview import wait_no_longer
+
+    try:
+        wait_no_longer(Home.locate())
+    except BusyError:
+        raise
+    except RefusalError as refusal:
+        # The task that failed has told of it.
+        raise AirflowSkipException(str(refusal)) from None
 
 
 @task
@@ -91,6 +101,7 @@ def clean() -> dict[str, Any]:
     for last in through.values():
         publish.require_ended(last, today)
     if pipeline.is_up_to_date(home, through):
+        stage_log.note_up_to_date(home)
         raise AirflowSkipException(pipeline.why_nothing_is_new(home, through))
     log_progress("Cleaning (dbt)", 0, 1)
     run_id = clean.clean(home)
@@ -133,15 +144,20 @@ def publish(approved: Any) -> dict[str, Any]:
     if not approved:
         raise RefusalError("No draft was approved: marking a task as a success is no approval.")
     log_progress("Publishing", 0, 1)
-    open_home().publish(
-        approved["draft_id"], approved.get("acknowledgement"), approved.get("approved_by")
+    office, draft_id = open_home(), approved["draft_id"]
+    # A preview may have followed it before this task was tried again.
+    done = _published(office.home, draft_id) or office.publish(
+        draft_id, approved.get("acknowledgement"), approved.get("approved_by")
     )
-    return _release_counts(Home.locate())
+    return _release_counts(done)
 
 
-def _release_counts(home: Home) -> dict[str, Any]:
-    done = release.published(home)
-    assert done is not None
+def _published(home: Home, draft_id: str) -> Release | None:
+    releases = (Release(**entry["release"]) for entry in journal.latest_publications(home))
+    return next((each for each in releases if each.release_id == draft_id), None)
+
+
+def _release_counts(done: Release) -> dict[str, Any]:
     parts = done.parts.items()
     lists = [done.named(name, each) for name, part in parts for each in part.new_lists]
     new = done.parts[done.first_series].summary["lists"]
@@ -171,9 +187,11 @@ def do_job() -> dict[str, Any]:
     from ratingcore import jobs
 
     home, number = Home.locate(), get_current_context()["params"]["job"]
-    if number not in (job.number for job in jobs.all_jobs(home) if not job.has_ended):
+    job = next((each for each in jobs.all_jobs(home) if each.number == number), None)
+    if job is None:
         raise RefusalError(f"No job {number} is waiting.\nOnly the web office starts this DAG.")
-    job = jobs.perform(home, number, log_progress)
+    if not job.has_ended:
+        job = jobs.perform(home, number, log_progress)
     if job.state == "failed":
         raise RefusalError(job.message)
     return log_counts({"work": job.work, "asked_by": job.asked_by, **job.arguments})
@@ -182,9 +200,9 @@ def do_job() -> dict[str, Any]:
 @task
 def after_publication(done: Any) -> dict[str, Any]:
     """Tells the DAGs that follow a publication."""
-    if done["work"] != "publish":
+    if done["work"] != "publish" or not (found := _published(Home.locate(), done["draft_id"])):
         raise AirflowSkipException("Nothing was published.")
-    return _release_counts(Home.locate())
+    return _release_counts(found)
 
 
 @task

@@ -27,12 +27,14 @@ def _published_home() -> Home:
 
 @task
 @refusal_fails_task()
-def hand_out() -> dict[str, Any]:
+def hand_out(unless_current: bool = False) -> dict[str, Any]:
     """Builds each series' pages and exports in RATINGCORE_PUBLIC, and swaps them in."""
-    from ratingcore.upkeep.handing_out import hand_out
+    from ratingcore.upkeep.handing_out import hand_out, is_current
 
-    folder = _folder("RATINGCORE_PUBLIC")
-    return log_counts(hand_out(_published_home(), folder, clock.now().date(), log_progress))
+    folder, home = _folder("RATINGCORE_PUBLIC"), _published_home()
+    if unless_current and is_current(home, folder):
+        raise AirflowSkipException("The pages are those of the published release.")
+    return log_counts(hand_out(home, folder, clock.now().date(), log_progress))
 
 
 @task
@@ -47,14 +49,15 @@ def verify() -> None:
 
 @task
 @refusal_fails_task()
-def back_up() -> dict[str, Any]:
+def backup() -> dict[str, Any]:
     """Writes a backup to RATINGCORE_BACKUPS, and removes the oldest."""
-    from ratingcore.upkeep import backup, pruning
+    from ratingcore.upkeep import pruning
+    from ratingcore.upkeep.backup import backup
 
     folder = _folder("RATINGCORE_BACKUPS")
     folder.mkdir(parents=True, exist_ok=True)
-    written = backup.backup(Home.locate(), folder / pruning.backup_name(clock.now()))
-    return log_counts({"file": written.name, "removed": pruning.prune_backups(folder)})
+    written = backup(Home.locate(), folder / pruning.backup_name(clock.now()))
+    return log_counts({"file": written.name, "removed": pruning.prune_backups(folder, clock.now())})
 
 
 @task

@@ -11,7 +11,7 @@ from ratingcore.stages.build import build
 from ratingcore.stages.clean import clean
 from ratingcore.stages.rate import rate
 from ratingcore.through import Through, last_lists
-from ratingcore.warehouse import journal, project
+from ratingcore.warehouse import journal, project, stage_log
 
 
 def is_up_to_date(home: Home, through: Through) -> bool:
@@ -39,6 +39,7 @@ def make_draft(home: Home, through: Through, progress: Progress = silently) -> R
     # Held open, the warehouse is not closed and opened again between the stages.
     with access.warehouse(home):
         if is_up_to_date(home, through):
+            stage_log.note_up_to_date(home)
             return None
         progress("Cleaning (dbt)", 0, 1)
         ends = [last.period_end for last in last_lists(home.rulebook_text(), through).values()]

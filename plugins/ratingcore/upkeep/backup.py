@@ -11,11 +11,14 @@ from zlib import error as damaged_stream
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
+from ratingcore.intake.inbox import arrived_files
 from ratingcore.progress import Progress, silently
 from ratingcore.publish.release import Release
 from ratingcore.stages import rebuild
 from ratingcore.warehouse import archive, durable, formats, journal
 from ratingcore.warehouse.stage_log import logged
+
+UNFINISHED = ".ratingcore-backup-"
 
 
 @logged(lambda path: {"file": path.name, "bytes": path.stat().st_size})
@@ -24,7 +27,7 @@ def backup(home: Home, out: Path) -> Path:
     formats.require_known(home)
     if not home.format_file.exists():
         raise RefusalError(f"{home.root} has no archive to back up.\nName the home with --home.")
-    with tempfile.TemporaryDirectory(prefix=".backup-", dir=out.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=out.parent) as folder:
         written, unpacked = Path(folder, "backup.zip"), Home(Path(folder, "home"))
         written.touch(mode=0o600)
         with ZipFile(written, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as made:
@@ -60,8 +63,10 @@ def _kept_files(home: Home) -> Iterator[Path]:
     yield from sorted(home.journal.glob("[0-9]*.json"))
     settings = (home.format_file, home.rulebook, home.root / "invoices.toml")
     yield from (path for path in settings if path.exists())
-    for folder in (home.archive / "files", home.models, home.inbox):
+    for folder in (home.archive / "files", home.models):
         yield from sorted(path for path in folder.rglob("*") if path.is_file())
+    # Not what a load leaves alone, which the restored home might take for an arrival.
+    yield from arrived_files(home.inbox).ready
 
 
 def _accounts(home: Home, folder: Path) -> Path:

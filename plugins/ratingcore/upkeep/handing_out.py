@@ -11,10 +11,12 @@ from ratingcore.progress import Progress, silently
 from ratingcore.publish import release
 from ratingcore.publish.handout import export_list
 from ratingcore.site.build import build_site
+from ratingcore.warehouse import durable
 from ratingcore.warehouse.stage_log import logged
 
 CURRENT = "current"
-_BUILD = "build-"
+_BUILD = "ratingcore-build-"
+_BUILT_FROM = "release.sha256"
 
 
 @logged(dict)
@@ -28,6 +30,7 @@ def hand_out(
     folder.mkdir(parents=True, exist_ok=True)
     built = Path(tempfile.mkdtemp(prefix=_BUILD, dir=folder))
     built.chmod(0o755)
+    (built / _BUILT_FROM).write_text(_identity(home), encoding="ascii")
     players = {}
     for series in filter(published.last_list_of, published.parts):
         players[series] = build_site(home, built / series, today, progress, series)
@@ -38,5 +41,15 @@ def hand_out(
     (link := built / CURRENT).symlink_to(built.name)
     link.replace(folder / CURRENT)
     for old in set(folder.glob(f"{_BUILD}*")) - {built}:
-        shutil.rmtree(old)
+        shutil.rmtree(old, ignore_errors=True)
     return players
+
+
+def is_current(home: Home, folder: Path) -> bool:
+    mark = folder / CURRENT / _BUILT_FROM
+    return mark.exists() and mark.read_text(encoding="ascii") == _identity(home)
+
+
+def _identity(home: Home) -> str:
+    """An erasure changes the record, though it may keep the release's id."""
+    return durable.sha256_of(home.published / release.RECORD)

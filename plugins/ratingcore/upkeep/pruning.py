@@ -1,11 +1,13 @@
 """Removes old reports, logs and backups."""
 
+import shutil
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from ratingcore.home import Home
 from ratingcore.publish.release import Release
+from ratingcore.upkeep.backup import UNFINISHED
 from ratingcore.warehouse import journal
 
 KEPT = timedelta(days=90)
@@ -27,7 +29,11 @@ def backup_name(now: datetime) -> str:
     return f"ratingcore-{now:%Y%m%d-%H%M%S}.zip"
 
 
-def prune_backups(folder: Path) -> int:
+def prune_backups(folder: Path, now: datetime) -> int:
+    """And what a backup that was killed has left."""
+    for left in folder.glob(f"{UNFINISHED}*"):
+        if left.stat().st_mtime < (now - timedelta(days=1)).timestamp():
+            shutil.rmtree(left)
     return _remove(
         sorted(folder.glob(f"ratingcore-{'[0-9]' * 8}-{'[0-9]' * 6}.zip"))[:-BACKUPS_KEPT]
     )

@@ -19,6 +19,7 @@ Stage = TypeVar("Stage", bound=Callable[..., Any])
 Counts = Mapping[str, object]
 DagRun = tuple[str, str]  # the ids of the DAG and of its run
 
+_OF_A_RUN = ("clean", "rate", "build", "audit", "publish")
 _COLUMNS = {
     "ended_at": "timestamptz",
     "stage": "varchar",
@@ -41,6 +42,10 @@ class Ended:
     message: str
     dag_id: str | None
     dag_run_id: str | None
+
+    @property
+    def has_failed(self) -> bool:
+        return self.outcome != "done" or bool(self.counts.get("faults"))
 
 
 def logged(counts: Callable[[Any], Counts]) -> Callable[[Stage], Stage]:
@@ -109,6 +114,18 @@ def read(home: Home) -> list[Ended]:
         with suppress(ValueError):
             found.append(Ended(**json.loads(line)))
     return found
+
+
+def why_blocked(ended: list[Ended]) -> str | None:
+    """Why the last run made no release."""
+    stages = [each for each in ended if each.stage in _OF_A_RUN]
+    return stages[-1].message if stages and stages[-1].has_failed else None
+
+
+def note_up_to_date(home: Home) -> None:
+    """A run that finds nothing to do has no stage, but what stopped the one before is over."""
+    if why_blocked(read(home)):
+        note(home, "clean", "done", 0, {"is_up_to_date": True})
 
 
 def of_dag_run(home: Home, dag_run: DagRun) -> list[Ended]:
