@@ -127,13 +127,13 @@ def test_the_real_dag_publishes_under_watch_and_a_refusal_is_mailed_with_its_cau
     assert re.search(r">stg_files</a></td><td class=.good.>success<", page)
     assert re.search(r"<summary>\d+ tests run</summary>", page)
 
-    with pytest.raises(RefusalError, match="Give `through` as in 2025-03"):
+    with pytest.raises(RefusalError, match="is not a list. Name it .* as in 2025-03"):
         run_dag(home, "publish_list", {"through": "<March>"}, silently)
     ((to, subject, text),) = mails
     assert (to, subject) == (["oncall@example.org"], "publish_list failed at clean")
     assert "&lt;March&gt;" in text
     page = panels.run_page(home, "publish_list", stage_log.read(home)[-1].dag_run_id)
-    assert "Give `through` as in 2025-03" in page
+    assert "Trigger again with another `through`" in page
 
 
 def test_the_guard_of_these_tests_notices_an_outside_name(outside_log):

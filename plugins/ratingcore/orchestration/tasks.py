@@ -97,7 +97,7 @@ def clean() -> dict[str, Any]:
     try:
         through = open_home().last_lists(asked.get("through"), asked.get("series"))
     except ValueError as error:
-        raise RefusalError(f"{error}\nGive `through` as in 2025-03, or leave it empty.") from error
+        raise RefusalError(f"{error}\nTrigger again with another `through`, or none.") from error
     for last in through.values():
         publish.require_ended(last, today)
     if pipeline.is_up_to_date(home, through):
