@@ -127,7 +127,7 @@ def test_the_real_dag_publishes_under_watch_and_a_refusal_is_mailed_with_its_cau
     assert re.search(r">stg_files</a></td><td class=.good.>success<", page)
     assert re.search(r"<summary>\d+ tests run</summary>", page)
 
-    with pytest.raises(RefusalError, match="is not a list. Name it .* as in 2025-03"):
+    with pytest.raises(RefusalError, match=r"is not a list\. Name it .* as in 2025-03"):
         run_dag(home, "publish_list", {"through": "<March>"}, silently)
     ((to, subject, text),) = mails
     assert (to, subject) == (["oncall@example.org"], "publish_list failed at clean")
