@@ -12,6 +12,7 @@ from ratingcore.publish import release
 from ratingcore.web import background, labels
 from ratingcore.web.models import Trial
 from ratingcore.web.templating import url
+from tests.fide.offices import MARCH, three_series
 from tests.web.visitors import Page, clerk, file, member, organiser, results
 
 BY_NAME = "round,white_code,black_name,result\n1,1,Gina Rossi,1-0\n2,1,Bruno Keler,1-0"
@@ -225,3 +226,18 @@ def test_a_download_is_what_the_command_writes(club, tmp_path, name, command):
     assert {name.rpartition(".")[2] for name in ZipFile(io.BytesIO(letters)).namelist()} == {"pdf"}
     assert Page(office.client.get(url("download", list="fse 2030-01", format=name))).status == 404
     assert office.get(url("log")).rows()[0][1:] == ["clerk", "Download", "invoices-2024-03.zip"]
+
+
+def test_a_report_to_fide_is_downloaded(prepared, point_at):
+    federation = prepared(three_series)
+    point_at(federation.home)
+    federation.play("A B 1-0", tournament_id="spring", name="Spring Open", **MARCH)
+    federation.load()
+    office = clerk()
+    page = office.post(url("ask_for_fide_reports"))
+    report = office.client.get(page.address + page.link("spring.trf")).content.decode()
+    assert "012 Spring Open" in report
+    assert [line[14:47].strip() for line in report.splitlines() if line.startswith("001")] == [
+        "LastA, FirstA",
+        "LastB, FirstB",
+    ]
