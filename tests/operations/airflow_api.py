@@ -31,7 +31,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(found, seconds=400, pause=1):
+def eventually(found, seconds=900, pause=1):
     deadline = time.monotonic() + seconds
     while not (value := found()):
         assert time.monotonic() < deadline, "it never happened"

@@ -205,7 +205,7 @@ def test_a_list_outlives_its_worker_and_only_an_approver_publishes_it(
         add_person("watcher", "Watcher", environment)
         add_person("approver", "Approver", environment)
         watcher, approver = (Airflow(port, PASSWORD, name) for name in ("watcher", "approver"))
-        run_id = eventually(watcher.question, 900)["task_instance"]["dag_run_id"]
+        run_id = eventually(watcher.question)["task_instance"]["dag_run_id"]
         assert Run(admin, run_id).task("clean")["try_number"] > 1
         ((_, subject, text),) = eventually(lambda: mails)
         assert subject.startswith(f"Publish list {DUE.id}")

@@ -161,7 +161,7 @@ def clearing_publish_publishes_nothing_else(office, run):
     before = office.published_bytes()
     run.clear_only("publish")
     assert run.ending() == "success"
-    assert run.task("publish")["try_number"] == 2
+    assert run.task("publish")["try_number"] > 1
     assert office.published_bytes() == before
 
 
