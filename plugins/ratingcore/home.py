@@ -102,6 +102,10 @@ class Home:
         return self.root / "rulebook.toml"
 
     @property
+    def invoice_settings(self) -> Path:
+        return self.root / "invoices.toml"
+
+    @property
     def models(self) -> Path:
         """The analysts' own dbt models, which each release publishes."""
         return self.root / "models"

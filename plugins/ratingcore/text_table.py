@@ -1,9 +1,13 @@
-"""Tables as plain text."""
+"""Tables and counts as plain text."""
 
 from collections.abc import Sequence
 from numbers import Number
 
 from ratingcore.printable import printable
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:

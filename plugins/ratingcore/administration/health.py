@@ -11,7 +11,6 @@ from ratingcore.home import Home
 from ratingcore.warehouse import journal, stage_log
 from ratingcore.warehouse.stage_log import Ended
 
-QUIET_DAYS = 21
 MB = 1_000_000
 
 
@@ -26,7 +25,7 @@ class Health:
     def latest(self, stage: str) -> Ended | None:
         return next((each for each in reversed(self.stages) if each.stage == stage), None)
 
-    def alarms(self, most_quiet_days: int = QUIET_DAYS) -> list[str]:
+    def alarms(self, most_quiet_days: int) -> list[str]:
         """What no failing task would tell."""
         found = [
             f"List {each.next_list} of {each.series} was due on {each.next_publication_date}."

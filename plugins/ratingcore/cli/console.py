@@ -8,7 +8,7 @@ import typer
 
 from ratingcore.printable import printable
 from ratingcore.progress import Progress
-from ratingcore.text_table import table
+from ratingcore.text_table import counted, table
 
 __all__ = ["counted", "is_on_terminal", "say", "showing_progress", "table"]
 
@@ -37,7 +37,3 @@ def showing_progress() -> Iterator[Progress]:
 
 def is_on_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

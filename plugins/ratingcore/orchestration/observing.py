@@ -1,12 +1,12 @@
 """What a finished task tells Airflow's asset view, its metrics and OpenLineage."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 from airflow.sdk import Context
 
 from ratingcore.home import Home
+from ratingcore.orchestration.settings import folder_in
 from ratingcore.publish.release import DATABASE
 
 
@@ -38,7 +38,7 @@ def _datasets(home: Home) -> dict[str, tuple[list[Path], list[Path]]]:
     """What each task reads, and what it writes."""
     published = home.published / DATABASE
     public, backups = (
-        [Path(name).expanduser().resolve()] if (name := os.environ.get(variable)) else []
+        [folder] if (folder := folder_in(variable)) else []
         for variable in ("RATINGCORE_PUBLIC", "RATINGCORE_BACKUPS")
     )
     return {

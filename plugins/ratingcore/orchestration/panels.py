@@ -1,20 +1,16 @@
 """The pages that Airflow shows on a home and on a run. This module does not import Airflow."""
 
-import os
 from datetime import date
 
-from ratingcore.administration.health import QUIET_DAYS, health_of
+from ratingcore.administration.health import health_of
 from ratingcore.administration.latecomers import latecomers_notice
 from ratingcore.home import Home
+from ratingcore.orchestration.settings import most_quiet_days
 from ratingcore.pages.templating import environment
 from ratingcore.publish import release
 from ratingcore.warehouse import dbt_results, stage_log
 
 SHOWN = 20
-
-
-def most_quiet_days() -> int:
-    return int(os.environ.get("RATINGCORE_QUIET_DAYS") or QUIET_DAYS)
 
 
 def health_page(home: Home, today: date) -> str:

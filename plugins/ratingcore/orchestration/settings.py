@@ -13,6 +13,16 @@ POOL = "ratingcore_writer"
 PAGES = "ratingcore"  # where our pages are, under the API server's address
 # Connections are what a notifier needs.
 _FOR_WATCHING = ("AIRFLOW_CONN_", "AIRFLOW__METRICS__", "AIRFLOW__OPENLINEAGE__")
+QUIET_DAYS = 21
+
+
+def folder_in(variable: str) -> Path | None:
+    name = os.environ.get(variable)
+    return Path(name).expanduser().resolve() if name else None
+
+
+def most_quiet_days() -> int:
+    return int(os.environ.get("RATINGCORE_QUIET_DAYS") or QUIET_DAYS)
 
 
 def airflow_environment(home: Home, airflow_home: Path) -> dict[str, str]:

@@ -19,7 +19,7 @@ from ratingcore.orchestration.reporting import (
 )
 from ratingcore.publish import release
 from ratingcore.publish.release import Release
-from ratingcore.warehouse import durable, journal, stage_log
+from ratingcore.warehouse import durable, stage_log
 
 
 @task
@@ -66,9 +66,8 @@ def report_latecomers(loaded: Any) -> None:
 @refusal_fails_task()
 def first_list_is_due(loaded: Any) -> None:
     """The run that Airflow makes at its start finds nothing in an empty inbox."""
-    office = open_home()
-    status = office.status()
-    if not loaded["files"] or status.latest_list or status.draft_id or not status.is_overdue:
+    status = open_home().status() if loaded["files"] else None
+    if not status or status.latest_list or status.draft_id or not status.is_overdue:
         raise AirflowSkipException("No first list is waiting to be made.")
 
 
@@ -153,7 +152,7 @@ def publish(approved: Any) -> dict[str, Any]:
 
 
 def _published(home: Home, draft_id: str) -> Release | None:
-    releases = (Release(**entry["release"]) for entry in journal.latest_publications(home))
+    releases = release.latest_releases(home)
     return next((each for each in releases if each.release_id == draft_id), None)
 
 

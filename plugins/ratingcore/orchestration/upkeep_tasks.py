@@ -1,6 +1,5 @@
 """The routine around the lists as tasks. Each imports its work as it runs."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +10,13 @@ from ratingcore import bundle, clock
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.orchestration.reporting import log_counts, log_progress, refusal_fails_task
+from ratingcore.orchestration.settings import folder_in, most_quiet_days
 
 
 def _folder(variable: str) -> Path:
-    if not (name := os.environ.get(variable)):
+    if not (folder := folder_in(variable)):
         raise AirflowSkipException(f"{variable} names no folder.")
-    return Path(name).expanduser().resolve()
+    return folder
 
 
 def _published_home() -> Home:
@@ -80,11 +80,9 @@ def watch() -> None:
     from airflow.sdk.observability import stats
 
     from ratingcore.administration.health import health_of
-    from ratingcore.orchestration.panels import most_quiet_days
 
     health = health_of(Home.locate(), clock.now().date())
-    for name, value in health.gauges().items():
+    for name, value in log_counts(health.gauges()).items():
         stats.gauge(f"ratingcore.{name}", value)
-    log_counts(health.gauges())
     if alarms := health.alarms(most_quiet_days()):
         raise RefusalError("\n".join(alarms))

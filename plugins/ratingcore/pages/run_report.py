@@ -7,11 +7,11 @@ from typing import Any
 from ratingcore.home import Home
 from ratingcore.ingestion.problems import refused_files
 from ratingcore.pages.templating import environment
+from ratingcore.publish import release
 from ratingcore.publish.difference import REGISTER, difference, note_register_changes
-from ratingcore.publish.release import Release
 from ratingcore.quality.check import Check
 from ratingcore.quality.findings import all_in_words
-from ratingcore.warehouse import database, journal
+from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection, Excerpt
 from ratingcore.warehouse.run import Run
 
@@ -70,7 +70,7 @@ def write_run_report(
         for each in file.problems
     ]
     # A preview is a release too, and takes in files without a list.
-    releases = (Release(**entry["release"]) for entry in journal.latest_publications(home))
+    releases = release.latest_releases(home)
     after = next((each.loaded_through for each in releases if each.adds_lists), 0)
     sections["Why files were refused"] = Excerpt(problems[:SHOWN], len(problems))
     sections["Files loaded since the last list"] = database.excerpt(

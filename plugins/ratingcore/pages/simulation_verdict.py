@@ -4,6 +4,7 @@ from typing import Any
 
 from ratingcore.pages.simulation_noise import PairedTest
 from ratingcore.pages.simulation_settings import SettingChange
+from ratingcore.text_table import counted
 
 Rows = list[dict[str, Any]]
 
@@ -42,14 +43,14 @@ def who_moves(last_list: str, on_both_lists: int, moved: Rows, groups: Rows) -> 
             sentences.append(_amounts(rows, noun) + _leading_groups(groups, verb, sign))
     for column, fate in (("simulated", "be missing from"), ("published", "be added to")):
         if number := sum(row[column] is None for row in moved):
-            sentences.append(f"{_counted(number, 'player')} would {fate} the list.")
+            sentences.append(f"{counted(number, 'player')} would {fate} the list.")
     return sentences
 
 
 def predictions(test: PairedTest) -> str:
     if not test.games:
         return "Predictions cannot be compared: no game is rated under both rulebooks."
-    games = _counted(test.games, "game")
+    games = counted(test.games, "game")
     if not test.changed_games:
         return f"Predictions are exactly as good as before, over {games}."
     way = "falls" if test.difference < 0 else "rises"
@@ -89,7 +90,7 @@ def _amounts(rows: Rows, noun: str) -> str:
     most = max(rows, key=lambda row: abs(row["difference"]))
     member = f"member {most['member_code']}"
     who = f"{most['name']} ({member})" if most["name"] else member
-    points = _counted(abs(most["difference"]), "point")
+    points = counted(abs(most["difference"]), "point")
     if len(rows) == 1:
         return f"The {noun} is {points}, for {who}."
     mean = abs(sum(row["difference"] for row in rows)) / len(rows)
@@ -115,11 +116,7 @@ def _leading_groups(groups: Rows, verb: str, sign: int) -> str:
 def _players(number: int, verb: str) -> str:
     if not number:
         return f"nobody {verb}s"
-    return f"{_counted(number, 'player')} {verb}{'s' * (number == 1)}"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{counted(number, 'player')} {verb}{'s' * (number == 1)}"
 
 
 def _figure(number: float) -> str:

@@ -1,6 +1,7 @@
 """A release is a folder: the database, each list's files, and a record of what it is."""
 
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date
@@ -12,7 +13,7 @@ from ratingcore.home import Home
 from ratingcore.lists import RatingList
 from ratingcore.series import FSE, SERIES
 from ratingcore.series_settings import parse_series
-from ratingcore.warehouse import durable
+from ratingcore.warehouse import durable, journal
 
 DATABASE = "ratings.duckdb"
 RECORD = "release.json"
@@ -153,6 +154,11 @@ def write(folder: Path, release: Release) -> None:
 
 def published(home: Home) -> Release | None:
     return read(home.published) if (home.published / RECORD).exists() else None
+
+
+def latest_releases(home: Home) -> Iterator[Release]:
+    """All that were published, as the journal has them, newest first."""
+    return (Release(**entry["release"]) for entry in journal.latest_publications(home))
 
 
 def waiting_draft(home: Home) -> Release | None:

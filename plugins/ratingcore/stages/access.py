@@ -113,10 +113,9 @@ def _require_sealed(home: Home, connection: Connection, current: Release, series
         return
     query = "select loaded_through from sealed.periods where list_id = $id"
     sealed_after = database.scalar(connection, query, id=last_list)
-    releases = (Release(**entry["release"]) for entry in journal.latest_publications(home))
     made_after = (
         each.loaded_through
-        for each in releases
+        for each in release.latest_releases(home)
         if series in each.parts and each.parts[series].new_lists
     )
     if sealed_after is None or sealed_after != next(made_after, sealed_after):

@@ -61,7 +61,7 @@ def restore(home: Home, file: Path, progress: Progress = silently) -> Release | 
 
 def _kept_files(home: Home) -> Iterator[Path]:
     yield from sorted(home.journal.glob("[0-9]*.json"))
-    settings = (home.format_file, home.rulebook, home.root / "invoices.toml")
+    settings = (home.format_file, home.rulebook, home.invoice_settings)
     yield from (path for path in settings if path.exists())
     for folder in (home.archive / "files", home.models):
         yield from sorted(path for path in folder.rglob("*") if path.is_file())

@@ -6,9 +6,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from ratingcore.home import Home
-from ratingcore.publish.release import Release
+from ratingcore.publish import release
 from ratingcore.upkeep.backup import UNFINISHED
-from ratingcore.warehouse import journal
 
 KEPT = timedelta(days=90)
 BACKUPS_KEPT = 14
@@ -16,7 +15,7 @@ BACKUPS_KEPT = 14
 
 def prune_reports(home: Home, logs: Iterable[Path], now: datetime) -> int:
     """The report of a run that published a list stays. `logs` are folders of Airflow's."""
-    releases = (Release(**entry["release"]) for entry in journal.latest_publications(home))
+    releases = release.latest_releases(home)
     lasting = {home.report_of(each.run_id) for each in releases if each.adds_lists}
     reports = set(home.reports.glob("[0-9]*.html")) - lasting
     reports |= set(home.dbt_results.glob("*.json"))

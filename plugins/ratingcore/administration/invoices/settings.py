@@ -18,7 +18,6 @@ from stdnum import iban
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 
-FILE = "invoices.toml"
 # The lengths are those that a QR-bill holds.
 MOST_NAME_LETTERS = 70
 Line = Annotated[str, StringConstraints(min_length=1, max_length=MOST_NAME_LETTERS)]
@@ -100,7 +99,7 @@ class Settings(_Table):
 
 
 def read_settings(home: Home) -> Settings:
-    path = home.root / FILE
+    path = home.invoice_settings
     if not path.exists():
         return Settings()
     try:
