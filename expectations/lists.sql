@@ -6,7 +6,9 @@ with sizes as (
         lists.players,
         avg(history.rating) as mean_rating
     from candidate.lists as lists
-    left join candidate.rating_history as history on lists.list_id = history.list_id
+    left join candidate.rating_history as history
+        on lists.list_id = history.list_id and history.list_id >= working.published_through()
+    where lists.list_id >= working.published_through()
     group by all
 ),
 
@@ -24,7 +26,7 @@ counted as (
         list_id,
         count(*) as counted_sides
     from candidate.game_verdicts
-    where verdict in ('rated', 'qualifying')
+    where verdict in ('rated', 'qualifying') and list_id > working.published_through()
     group by list_id
 ),
 

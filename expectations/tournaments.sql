@@ -36,6 +36,21 @@ games as not materialized (
     inner join matching.entrants as black on games.black_entrant_id = black.entrant_id
 ),
 
+-- Rounds and results are quick to read, and rule out nearly all of the past.
+outlines as (
+    select
+        tournament_id,
+        sum(hash(round, result)) as outline,
+        max(list_id) > working.published_through() as is_new
+    from games
+    group by tournament_id
+),
+
+compared as materialized (
+    select tournament_id from outlines
+    qualify bool_or(is_new) over (partition by outline)
+),
+
 contents as (
     select
         tournament_id,
@@ -43,6 +58,7 @@ contents as (
         sum(hash(round, white, black, result)) as pairings,
         max(list_id) as list_id
     from games
+    where tournament_id in (select compared.tournament_id from compared)
     group by tournament_id
 ),
 

@@ -27,6 +27,7 @@ def reuse(monkeypatch):
     monkeypatch.setattr(dbt, "build_models", _build_compiled_models)
     monkeypatch.setattr(dbt, "build_tables", _build_compiled_tables)
     monkeypatch.setattr(dbt, "run_gate_tests", _run_compiled_tests)
+    monkeypatch.setattr(plausibility, "start_ahead", lambda: None)
     monkeypatch.setattr(plausibility, "validate", _validate_once)
 
 

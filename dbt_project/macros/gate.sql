@@ -8,6 +8,10 @@
     {%- endif %}
 {%- endmacro %}
 
+{% macro first_compared_list(table) -%}
+    {{ "working.first_compared_list('" ~ table ~ "')" if target.name == 'home' else "''" }}
+{%- endmacro %}
+
 {# A candidate table's rows in the lists that it adds. Earlier ones were audited in their day. #}
 {% macro new_rows(table) -%}
     select * from {{ ref(table) }} where list_id > {{ published_through() }}

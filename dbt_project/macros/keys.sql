@@ -7,3 +7,11 @@
 {% macro review_item_id() -%}
     'R' || upper(md5(concat(kind, '|', member_code, '|', tournament_id, '|', subject))[1:10])
 {%- endmacro %}
+
+{# A way of writing a player. The same few recur in report after report. #}
+{% macro identity_id(entrant) -%}
+    hash(
+        {{ entrant }}.code, {{ entrant }}.name, {{ entrant }}.fide_id, {{ entrant }}.birth_year,
+        {{ entrant }}.number is not null
+    )
+{%- endmacro %}

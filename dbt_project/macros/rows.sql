@@ -46,8 +46,12 @@
         )) as content
     from {{ source('raw', 'games') }} as games
     inner join {{ reports }} as reports on games.report_id = reports.raw_report_id
-    inner join {{ source('raw', 'entrants') }} as white on games.white_entrant_id = white.entrant_id
-    inner join {{ source('raw', 'entrants') }} as black on games.black_entrant_id = black.entrant_id
+    {% for colour in ['white', 'black'] -%}
+        inner join (
+            select entrants.* from {{ source('raw', 'entrants') }} as entrants
+            semi join {{ reports }} as wanted on entrants.report_id = wanted.raw_report_id
+        ) as {{ colour }} on games.{{ colour }}_entrant_id = {{ colour }}.entrant_id
+    {% endfor -%}
     group by reports.report_id
 {%- endmacro %}
 

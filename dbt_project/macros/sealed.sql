@@ -16,8 +16,11 @@
     )
 {%- endmacro %}
 
+{# In a home it is a constant, by which DuckDB skips the other lists' rows unread. #}
 {% macro published_through() -%}
-    (select published_through from {{ source('working', 'run') }})
+    {% set run = source('working', 'run') -%}
+    {{ '(select published_through from ' ~ run ~ ')' if on_made_up_rows()
+        else 'working.published_through()' }}
 {%- endmacro %}
 
 {% macro points(hundredths) -%}

@@ -35,7 +35,6 @@ sources:
       - name: other_ratings
         description: What the series needs of another one's lists.
       - name: second_thoughts
-      - name: kept_reports
       - name: games
       - name: tournaments
       - name: pending

@@ -128,9 +128,6 @@ seeds:
   config:
     column_types: {item_id: varchar, kind: varchar, member_code: varchar, tournament_id: varchar,
       subject: varchar, message: varchar, stops_list: boolean, stops_preview: boolean}
-- name: seed_working_kept_reports
-  config:
-    column_types: {report_id: bigint}
 - name: seed_working_games
   config:
     column_types: {list_id: varchar, game_id: bigint, tournament_id: varchar, report_id: bigint,

@@ -18,7 +18,7 @@ from ratingcore.intake.isolation import (
     stopped_submission,
 )
 from ratingcore.intake.submission import SCHEMAS, Kind
-from ratingcore.intake.worker import ROWS_A_MESSAGE
+from ratingcore.worker import ROWS_A_MESSAGE
 from tests.intake import faulty_readers
 from tests.intake.table_files import zipped
 from tests.shared_files import SHARED, needs_shared

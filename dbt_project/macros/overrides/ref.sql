@@ -17,7 +17,7 @@
 {% macro get_where_subquery(relation) -%}
     {% set filters = [config.get('where')] if config.get('where') else [] %}
     {% if target.name == 'home' and published_as(relation) == 'frozen' %}
-        {% do filters.append('(list_id <= (select published_through from working.run)) is not true') %}
+        {% do filters.append('(list_id <= working.published_through()) is not true') %}
     {% endif %}
     {% if not filters %}
         {{ return(relation) }}

@@ -9,7 +9,6 @@
         'working.report_verdicts': 'deliveries',
         'working.replaced_games': 'deliveries',
         'working.current_reports': 'deliveries',
-        'working.kept_reports': 'unchanged_reports',
         'working.games': 'placed_games',
         'working.tournaments': 'placed_tournaments',
         'working.pending': 'pending_tournaments',
@@ -30,8 +29,8 @@
     {% if not execute and model.resource_type != 'unit_test' %}
         {% set is_after_rating = schema == 'sealed' and model.fqn[1] in ('marts', 'home') %}
         {% set upstream = 'rating_step' if is_after_rating else stored_from.get(schema ~ '.' ~ table) %}
-        {# unchanged_reports reads what the run before placed. #}
-        {% if upstream and (model.name, table) != ('unchanged_reports', 'tournaments') %}
+        {# unsettled_tournaments reads what the run before placed. #}
+        {% if upstream and (model.name, table) != ('unsettled_tournaments', 'tournaments') %}
             {% do builtins.ref(upstream) %}
         {% endif %}
         {% if target.name == 'dev' %}

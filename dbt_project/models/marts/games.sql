@@ -49,7 +49,7 @@ corrections as (
     group by versions.game_id
 ),
 
-guests as (
+guests as materialized (
     select named.* from {{ ref('named_guests') }} as named
     semi join last_entrants
         on named.entrant_id = last_entrants.entrant_id and last_entrants.member_code is null
@@ -61,7 +61,7 @@ without_colours as (
         on entrants.report_id = reports.report_id and not reports.has_colours
 ),
 
-named as materialized (
+named as not materialized (
     select
         entrants.period_id,
         entrants.entrant_id,

@@ -1,76 +1,12 @@
-{% set initials %}array_to_string([word[1] for word in name_words], ''){% endset %}
-{% set other_words -%}
-    unnest([
-        array_to_string(list_filter(name_words, lambda other: other != word), ' ')
-        for word in name_words
-    ])
-{%- endset %}
-
 with identities as (
     select * from {{ ref('identities') }}
-),
-
-member_words as (
-    select
-        member_code,
-        birth_year,
-        name_words,
-        {{ initials }} as initials,
-        unnest(name_words) as word,
-        {{ other_words }} as other_words
-    from {{ ref('stg_members') }}
-),
-
-stranger_words as (
-    select
-        identity_id,
-        birth_year,
-        name_words,
-        {{ initials }} as initials,
-        unnest(name_words) as word,
-        {{ other_words }} as other_words
-    from identities
-    where
-        member_code is null
-        and len(members_by_name) = 0
-        and (fide_id is null or birth_year is not null)
-),
-
--- A mistyped name keeps one word and its initials, which spares comparing everyone with everyone.
-near_pairs as materialized (
-    select
-        strangers.identity_id,
-        strangers.name_words as written,
-        members.member_code,
-        members.name_words as registered
-    from stranger_words as strangers
-    inner join member_words as members
-        on strangers.word = members.word and strangers.initials = members.initials
-    where
-        (strangers.birth_year = members.birth_year) is not false
-        and (
-            len(strangers.initials) > 2
-            or starts_with(members.other_words, strangers.other_words)
-            or starts_with(strangers.other_words, members.other_words)
-            or jaro_similarity(strangers.other_words, members.other_words, 0.8) > 0
-        )
-),
-
-alike as (
-    select
-        identity_id,
-        member_code
-    from near_pairs
-    where {{ name_likeness('written', 'registered') }} = 'similar'
-    union
-    select * from {{ ref('lookalikes') }}
 ),
 
 near_names as (
     select
         identity_id,
         list(member_code) as member_codes
-    from alike
+    from {{ ref('lookalikes') }}
     group by identity_id
 ),
 

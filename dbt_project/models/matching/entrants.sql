@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ kept('entrant_inputs', 'report_id::ubigint') }}
 
 with entrants as materialized (
     select
@@ -17,12 +17,8 @@ with entrants as materialized (
     inner join {{ ref('stg_claimed_reports') }} as reports
         on entrants.report_id = reports.raw_report_id
     inner join {{ ref('identities') }} as identities
-        on
-            entrants.code is not distinct from identities.code
-            and entrants.name is not distinct from identities.name
-            and entrants.fide_id is not distinct from identities.fide_id
-            and entrants.birth_year is not distinct from identities.birth_year
-            and (entrants.number is not null) = identities.is_from_trf
+        on {{ identity_id('entrants') }} = identities.identity_id
+    where {{ is_new('reports.report_id::ubigint') }}
 ),
 
 -- In such a report the ids are no FIDE ids, and the ratings beside them no FIDE ratings.
@@ -77,15 +73,7 @@ keyed as materialized (
 ),
 
 links as (
-    select
-        decisions.tournament_id,
-        array_to_string({{ name_words('decisions.value') }}, ' ') as name_key,
-        arg_max(decisions.member_code, decisions.precedence) as member_code,
-        arg_max(decisions.decision_id, decisions.precedence) as decision_id
-    from {{ ref('stg_decisions') }} as decisions
-    semi join {{ ref('stg_members') }} as members on decisions.member_code = members.member_code
-    where decisions.action = 'link' and decisions.revoked_by is null
-    group by all
+    select * from {{ ref('links') }}
 ),
 
 -- Of two namesakes, a link means the one who is not matched already.
@@ -113,14 +101,13 @@ linked_everywhere as (
         links.decision_id
     from keyed
     inner join links on keyed.name_key = links.name_key and links.tournament_id = '*'
-    inner join {{ ref('stg_members') }} as members on links.member_code = members.member_code
     anti join linked_here on keyed.entrant_id = linked_here.entrant_id
     anti join namesakes
         on keyed.report_id = namesakes.report_id and keyed.name_key = namesakes.name_key
     where
         keyed.member_code is null
-        and (abs(keyed.birth_year - members.birth_year) <= 1) is not false
-        and (keyed.is_in_national_report or keyed.fide_id = members.fide_id) is not false
+        and (abs(keyed.birth_year - links.birth_year) <= 1) is not false
+        and (keyed.is_in_national_report or keyed.fide_id = links.fide_id) is not false
         and {{ since_format(2) }}
 ),
 

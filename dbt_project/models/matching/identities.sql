@@ -1,24 +1,24 @@
-{{ config(materialized='table') }}
+{{ kept('identity_inputs', 'identity_id') }}
 
 with members as (
     select * from {{ ref('stg_members') }}
 ),
 
--- The same few ways of writing a player recur in report after report, so each is matched once.
 written as (
     select distinct
         entrants.code,
         entrants.name,
         entrants.fide_id,
         entrants.birth_year,
-        entrants.number is not null as is_from_trf
+        entrants.number is not null as is_from_trf,
+        {{ identity_id('entrants') }} as identity_id
     from {{ source('raw', 'entrants') }} as entrants
+    where {{ is_new('identity_id') }}
 ),
 
 identities as materialized (
     select
         *,
-        row_number() over () as identity_id,
         {{ key_of('code') }} as code_key,
         {{ name_words('name') }} as name_words
     from written

@@ -1,46 +1,37 @@
+{{ kept('lookalike_inputs', 'identity_id') }}
+
 with strangers as materialized (
     select
-        identities.identity_id,
-        identities.birth_year,
-        identities.fide_id,
-        spellings.name_words
-    from {{ ref('identities') }} as identities
-    inner join {{ ref('spellings') }} as spellings on identities.name = spellings.name
-    where
-        identities.member_code is null
-        and len(identities.members_by_name) = 0
-        and (identities.fide_id is null or identities.birth_year is not null)
-        and {{ since_format(2) }}
+        strangers.identity_id,
+        strangers.birth_year,
+        strangers.fide_id,
+        spellings.name_words,
+        {{ name_sound('spellings.name_words') }} as sound
+    from {{ ref('strangers') }} as strangers
+    inner join {{ ref('spellings') }} as spellings on strangers.name = spellings.name
+    where {{ is_new('strangers.identity_id') }} and {{ since_format(2) }}
 ),
 
-members as materialized (
+members as not materialized (
     select
         members.member_code,
         members.birth_year,
         members.fide_id,
         members.last_name,
-        names.name_words
+        names.sound
     from {{ ref('stg_members') }} as members
     inner join {{ ref('member_names') }} as names on members.member_code = names.member_code
-    where exists (select 1 from strangers)
 ),
 
 -- Two names are alike if they share a key: their sound, with or without a middle name.
 {% for people in ['strangers', 'members'] %}
-    {{ people }}_sounds as materialized (
-        select
-            *,
-            {{ name_sound('name_words') }} as sound
-        from {{ people }}
-    ),
-
     {{ people }}_keys as (
         select
             *,
             unnest(list_append(
                 case when len(sound) > 2 then {{ less_one_word('sound') }} else [] end, sound
             )) as name_key
-        from {{ people }}_sounds
+        from {{ people }}
     ),
 {% endfor %}
 
@@ -82,7 +73,7 @@ by_surname as (
     where surnames.word not in ('von', 'van', 'de', 'da', 'di', 'del', 'der', 'la', 'le', 'du')
 )
 
-select distinct
+select
     identity_id,
     member_code
 from (
@@ -91,3 +82,5 @@ from (
     select * from by_surname
 ) as alike
 where has_other_fide_id is not true
+union
+select * from {{ ref('mistyped_names') }}

@@ -17,8 +17,32 @@ models:
 
   - name: lookalikes
     description: >-
-      One row is an unmatched player and a member whose name sounds the same, or who has the same
-      surname and birth year.
+      One row is a stranger and a member whose name sounds the same or is a slip of the pen away, or
+      who has the same surname and birth year.
+
+  - name: strangers
+    description: One row is an identity that nothing matches to a member, and that could be one.
+
+  - name: mistyped_names
+    description: One row is a new stranger and a member whose name is a slip of the pen away.
+
+  - name: written_names
+    description: One row is a name as a report or the register writes it.
+
+  - name: links
+    description: One row is the link decision that holds for a name, in one tournament or in all.
+
+  - name: spelling_inputs
+    description: One row is a written name, as a unit of `spellings`.
+
+  - name: identity_inputs
+    description: One row is an identity, with a stamp of the members whom it points to.
+
+  - name: entrant_inputs
+    description: One row is a report, with a stamp of its tournament, its matches and its links.
+
+  - name: lookalike_inputs
+    description: One row is a stranger, with a stamp of the register's names.
 
   - name: confirmed_spellings
     description: One row is a way of writing a member's name that link decisions have confirmed.

@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ kept('register_inputs') }}
 
 with members as (
     select
@@ -56,7 +56,8 @@ names as (
 select
     names.member_code,
     spellings.name_words,
-    bool_or(spellings.is_as_written) as is_as_written
+    bool_or(spellings.is_as_written) as is_as_written,
+    {{ name_sound('spellings.name_words') }} as sound
 from names
 inner join {{ ref('spellings') }} as spellings on names.name = spellings.name
-group by all
+group by names.member_code, spellings.name_words

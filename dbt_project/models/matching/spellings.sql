@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ kept('spelling_inputs', 'hash(name)') }}
 
 {# How those who lack a letter write it: in its own language, in English, in German, in French. #}
 {% set ways = [
@@ -11,9 +11,8 @@
 ] %}
 
 with names as materialized (
-    select name from {{ source('raw', 'entrants') }}
-    union
-    select concat_ws(' ', last_name, first_name) as name from {{ source('raw', 'members') }}
+    select distinct name from {{ ref('written_names') }}
+    where {{ is_new('hash(name)') }}
 ),
 
 bare as materialized (
@@ -39,7 +38,7 @@ respelt as (
     from bare
 ),
 
-spellings as (
+spellings as materialized (
     select
         name,
         {{ name_words('name') }} as name_words,
@@ -58,5 +57,5 @@ select
     name_words,
     bool_or(is_as_written) as is_as_written
 from spellings
-where len(name_words) > 0
 group by name, name_words
+having bool_or(len(name_words) > 0)

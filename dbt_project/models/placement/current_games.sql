@@ -11,9 +11,9 @@ with current_games as materialized (
     inner join {{ ref('entrants') }} as black on games.black_entrant_id = black.entrant_id
     semi join {{ source('working', 'report_verdicts') }} as verdicts
         on games.report_id = verdicts.report_id and verdicts.waits_because is null
-    anti join {{ source('working', 'kept_reports') }} as kept on games.report_id = kept.report_id
     anti join {{ source('working', 'replaced_games') }} as replaced
         on games.row_id = replaced.row_id
+    where {{ is_new('hash(games.tournament_id)') }}
 ),
 
 repeated as (

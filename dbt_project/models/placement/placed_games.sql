@@ -18,7 +18,7 @@ leagues as (
 published as (
     select games.* from {{ source('sealed', 'games') }} as games
     semi join leagues on games.tournament_id = leagues.tournament_id
-    where games.list_id <= {{ published_through() }}
+    where games.list_id <= {{ published_through() }} and {{ is_new('hash(games.tournament_id)') }}
 ),
 
 published_lists as (
@@ -90,7 +90,17 @@ dated as (
 
 select
     coalesce(dated.published_list_id, due_lists.list_id) as list_id,
-    dated.* exclude (published_list_id, deciding_day)  -- noqa: RF02
+    dated.game_id,
+    dated.tournament_id,
+    dated.report_id,
+    dated.round,
+    dated.match,
+    dated.played_on,
+    dated.is_dated_outside,
+    dated.white_entrant_id,
+    dated.black_entrant_id,
+    dated.result,
+    dated.is_to_be_rated
 from dated
 inner join {{ ref('due_lists') }} as due_lists
     on

@@ -4,13 +4,17 @@ models:
       One row is a readable report of an announced tournament, with what decides whether it may
       replace earlier results.
 
-  - name: unchanged_reports
+  - name: placement_inputs
     description: >-
-      One row is the only report of a tournament that was published whole, and whose dates are those
-      that the last run placed it by. Its games are kept from that run.
+      One row is a tournament with results that stand, and a stamp of those, its dates and its hold.
+
+  - name: unsettled_tournaments
+    description: >-
+      One row is a tournament that is not yet published in every list that the last run placed it in.
+      It counts as new, whatever its stamp.
 
   - name: current_games
-    description: One row is a game of the results that stand and are not kept, with its lasting id.
+    description: One row is a game of a new tournament's standing results, with its lasting id.
 
   - name: due_lists
     description: One row is a month of a tournament, with the list that its unpublished games go to.

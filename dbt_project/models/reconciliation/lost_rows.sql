@@ -25,7 +25,14 @@ loaded as materialized (
     where {{ since_format(2) }}
 ),
 
--- One row is one thing that files have said of a key.
+-- Nothing is amiss with a key of which the files say one thing, while the inbox still does.
+unsteady as (
+    select hash(table_name, row_key) as key_hash from loaded
+    group by key_hash
+    having min(content) != max(content) or max(stays_until) < {{ or_never('null') }}
+),
+
+-- One row is one thing that files have said of such a key.
 versions as materialized (
     select
         table_name,
@@ -44,6 +51,7 @@ versions as materialized (
         max(row_position) = max(max(row_position)) over by_key as is_held,
         count(*) over by_key = 1 as is_sole
     from loaded
+    where hash(table_name, row_key) in (select unsteady.key_hash from unsteady)
     group by table_name, row_key, content
     window by_key as (partition by table_name, row_key)
 ),

@@ -23,6 +23,12 @@ models:
     description: >-
       One row is a file that was read, with every name that its content has had in the inbox.
 
+  - name: register_inputs
+    description: Its one row has a stamp of the register's loaded and withdrawn rows.
+
+  - name: opening_inputs
+    description: Its one row has a stamp of the opening list's files, and of the register.
+
   - name: stg_member_versions
     description: One row is a loaded row of the register, with the columns that its file has.
 

@@ -1,3 +1,5 @@
+{{ kept('register_inputs') }}
+
 with versions as (
     {{ row_versions(source('raw', 'members'), 'member_code') }}
 )

@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ kept('register_inputs') }}
 
 -- A column that a file lacks leaves the value as it is. In format 1, it cleared it.
 with latest as (

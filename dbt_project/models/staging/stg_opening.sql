@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ kept('opening_inputs') }}
 
 with loaded as (
     {{ row_versions(opening_rows(), 'member_code') }}

@@ -48,6 +48,9 @@ def run(
     yes: YesOption = False,
 ) -> None:
     """Load, clean, rate, audit and publish every list that is due. On a terminal, it asks first."""
+    from ratingcore.intake.isolation import start_worker
+
+    start_worker()
     from ratingcore.stages import pipeline, publish, rate
 
     office = open_home(home)

@@ -16,7 +16,8 @@ from ratingcore.intake import limits
 from ratingcore.intake.behaviour import DEFAULT_SERIES
 from ratingcore.intake.containers import parts_of
 from ratingcore.intake.inbox import InboxListing, arrived_files
-from ratingcore.warehouse import archive, durable, journal
+from ratingcore.warehouse import archive, durable, journal, known_hashes
+from ratingcore.warehouse.known_hashes import Hasher
 
 
 @dataclass(frozen=True)
@@ -71,12 +72,17 @@ def archive_arrivals(
     read_again: Set[str] = frozenset(),
     misnamed: Set[str] = frozenset(),
     series: tuple[str, ...] = DEFAULT_SERIES,
+    loads: list[journal.Entry] | None = None,
 ) -> Arrivals:
     """Archives every file of the inbox that has no receipt, and says which are news.
 
     Of the hashes of known files, those to `read_again` are news, and the `misnamed` if renamed.
     """
-    loads = [entry for entry in journal.loads(home) if "receipt" not in entry]
+    loads = [
+        entry
+        for entry in (journal.loads(home) if loads is None else loads)
+        if "receipt" not in entry
+    ]
     earlier = [change for entry in loads for change in entry["changes"]]
     present = {change["path"]: change["sha256"] for change in earlier}
     last_content = {change["path"]: change["sha256"] for change in earlier if change["sha256"]}
@@ -93,7 +99,8 @@ def archive_arrivals(
     listing = _without_receipts(inbox)
     still_copying = [_name(path, inbox) for path in listing.waiting]
     saved_at = {_name(path, inbox): int(path.stat().st_mtime) for path in listing.ready}
-    found = {_name(path, inbox): _archived(home, path) for path in listing.ready}
+    with known_hashes.hasher(home, "inbox") as hasher:
+        found = {_name(path, inbox): _archived(home, path, hasher) for path in listing.ready}
     details: dict[str, dict[str, Any]] = {}
     for name, whole in list(found.items()):
         if whole not in parts and whole not in read_content:
@@ -160,10 +167,10 @@ def _archived_parts(home: Home, sha256: str, series: tuple[str, ...]) -> dict[st
         }
 
 
-def _archived(home: Home, path: Path) -> str:
+def _archived(home: Home, path: Path, hasher: Hasher = durable.sha256_of) -> str:
     if path.stat().st_size > limits.MAX_FILE_BYTES:
         raise RefusalError(
             f"{path} is larger than the limit of {limits.MAX_FILE_BYTES // limits.MB:,} MB.\n"
             "Take it out of the inbox, or split it into several files."
         )
-    return archive.store(home, path)
+    return archive.store(home, path, hasher)

@@ -1,13 +1,7 @@
 """Reads files in a child process, so that no file can take its caller down."""
 
-import atexit
-import os
 import signal
-import subprocess
-import sys
-import threading
 from collections.abc import Callable
-from multiprocessing import Pipe
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -19,12 +13,11 @@ from ratingcore.intake.caps import Caps, caps_for
 from ratingcore.intake.limits import MB
 from ratingcore.intake.read import read_file
 from ratingcore.intake.submission import Kind, Problem, Submission
-from ratingcore.intake.worker import Failure, receive_answer
+from ratingcore.worker import Failure, SharedWorker, Worker, receive_answer
 
 POLL_SECONDS = 0.02
 # Memory that a large file leaves behind would count against the next one.
 MOST_IDLE_MEMORY = 400 * MB
-_SERVE = "import ratingcore.intake.read, ratingcore.intake.worker as worker; worker.serve({})"
 _FROM_OUTSIDE = {-signal.SIGTERM, -signal.SIGKILL, -signal.SIGINT, -signal.SIGHUP}
 _REMEDY = (
     "Save or export it again. From a workbook, copy only the table into a new one, "
@@ -32,6 +25,8 @@ _REMEDY = (
 )
 
 Answer = TypeVar("Answer")
+
+_reader = SharedWorker("ratingcore.intake.read")
 
 
 class ReaderStoppedError(Exception):
@@ -77,12 +72,11 @@ def read_or_refuse(
 def run_isolated(reader: Callable[..., Answer], path: Path, *arguments: object) -> Answer:
     """Calls a module's function on a file. Its RefusalError or OSError is raised here."""
     request, caps = (reader, (path.absolute(), *arguments)), caps_for(path)
-    with _lock:
-        try:
-            answer = _ask(request, caps)
-        except _EndedFromOutsideError:
-            # Only if it happens again is the file to blame.
-            answer = _ask(request, caps)
+    try:
+        answer = _ask(request, caps)
+    except _EndedFromOutsideError:
+        # Only if it happens again is the file to blame.
+        answer = _ask(request, caps)
     if isinstance(answer, Failure):
         stopped = ReaderStoppedError(_problem(f"The reader failed on this file ({answer.name})."))
         stopped.add_note(answer.traceback)
@@ -92,92 +86,53 @@ def run_isolated(reader: Callable[..., Answer], path: Path, *arguments: object) 
     return cast(Answer, answer)
 
 
-@atexit.register
+def start_worker() -> None:
+    """Ahead of the first file, so that it need not wait."""
+    _reader.start()
+
+
 def stop_worker() -> None:
     """Frees the worker's memory. The next file starts another."""
-    global _worker
-    worker, _worker = _worker, None
-    if worker:
-        worker.stop()
+    _reader.stop()
 
 
 class _EndedFromOutsideError(ReaderStoppedError):
     pass
 
 
-class _Worker:
-    def __init__(self) -> None:
-        self.connection, theirs = Pipe()
-        with theirs:
-            # Popen, as multiprocessing starts no child from a daemonic process such as a task's.
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _SERVE.format(theirs.fileno())],
-                stdin=subprocess.PIPE,
-                pass_fds=[theirs.fileno()],
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-                # Ctrl-C is for the parent.
-                start_new_session=True,
-            )
-        try:
-            self.connection.recv()
-        except (EOFError, OSError):
-            self.stop()
+def _ask(request: object, caps: Caps) -> Any:
+    with _reader.taken() as worker:
+        if not worker.has_started():
             raise RefusalError(
                 "The process that reads files could not be started.\n"
                 "Check that the machine has free memory, and that the installation is whole."
-            ) from None
-        self._usage = psutil.Process(self.process.pid)
-
-    def memory_bytes(self) -> int:
+            )
         try:
-            return self._usage.memory_info().rss
-        except psutil.NoSuchProcess:
-            return 0
-
-    def ask(self, request: object, caps: Caps) -> Any:
-        try:
-            self.connection.send(request)
-            self._await_answer(caps)
-            return receive_answer(self.connection)
+            worker.connection.send(request)
+            _await_answer(worker, caps)
+            answer = receive_answer(worker.connection)
         except (EOFError, OSError):
-            raise _death(self.process.wait()) from None
-
-    def _await_answer(self, caps: Caps) -> None:
-        # Polls are counted and the clock is not read, so a suspended machine loses no time.
-        for _ in range(round(caps.seconds / POLL_SECONDS)):
-            if self.connection.poll(POLL_SECONDS):
-                return
-            if self.memory_bytes() > caps.memory_bytes:
-                raise _past_cap(f"{caps.memory_bytes / MB:,.0f} MB of memory")
-        raise _past_cap(f"{caps.seconds:,} seconds")
-
-    def close_pipes(self) -> None:
-        self.connection.close()
-        if self.process.stdin:
-            self.process.stdin.close()
-
-    def stop(self) -> None:
-        self.process.kill()
-        self.process.wait()
-        self.close_pipes()
-
-
-_lock = threading.Lock()
-_worker: _Worker | None = None
-
-
-def _ask(request: object, caps: Caps) -> Any:
-    global _worker
-    worker = _worker = _worker or _Worker()
-    try:
-        answer = worker.ask(request, caps)
-    except BaseException:
-        # After an interrupt too, or the next file would get this one's answer.
-        stop_worker()
-        raise
-    if isinstance(answer, Failure) or worker.memory_bytes() > MOST_IDLE_MEMORY:
-        stop_worker()
+            raise _death(worker.process.wait()) from None
+        if isinstance(answer, Failure) or _memory_bytes(worker) > MOST_IDLE_MEMORY:
+            stop_worker()
     return answer
+
+
+def _await_answer(worker: Worker, caps: Caps) -> None:
+    # Polls are counted and the clock is not read, so a suspended machine loses no time.
+    for _ in range(round(caps.seconds / POLL_SECONDS)):
+        if worker.connection.poll(POLL_SECONDS):
+            return
+        if _memory_bytes(worker) > caps.memory_bytes:
+            raise _past_cap(f"{caps.memory_bytes / MB:,.0f} MB of memory")
+    raise _past_cap(f"{caps.seconds:,} seconds")
+
+
+def _memory_bytes(worker: Worker) -> int:
+    try:
+        return psutil.Process(worker.process.pid).memory_info().rss
+    except psutil.NoSuchProcess:
+        return 0
 
 
 def _problem(cause: str) -> Problem:
@@ -196,14 +151,3 @@ def _death(exit_code: int) -> ReaderStoppedError:
         cause = f"The system ended the reader twice on this file ({how}), as when memory runs out."
         return _EndedFromOutsideError(_problem(cause))
     return ReaderStoppedError(_problem(f"The reader crashed on this file ({how})."))
-
-
-def _forget_worker() -> None:
-    """A forked process must neither talk to its parent's worker nor keep it alive."""
-    global _lock, _worker
-    if _worker:
-        _worker.close_pipes()
-    _lock, _worker = threading.Lock(), None
-
-
-os.register_at_fork(after_in_child=_forget_worker)

@@ -10,7 +10,7 @@ from ratingcore.periods.regulation import regulation_of
 from ratingcore.rating import ledger
 from ratingcore.rating.coefficient import days, is_junior
 from ratingcore.rulebook import GATE_SETTINGS, Rulebook
-from ratingcore.warehouse import database, run
+from ratingcore.warehouse import database, macros, run
 from ratingcore.warehouse.database import Connection
 
 _PUBLISHED_RULES = """
@@ -18,11 +18,16 @@ _PUBLISHED_RULES = """
     where list_id = period_id and not is_opening and list_id <= $through order by list_id
 """
 
-# Those whose K went by their age in a period in which they played.
+# Those whose K went by their age in a period in which they played, if their birth date has changed.
 _K_BY_AGE = """
+    with changed as (
+        select {key} as code_key from raw.members
+        group by code_key having min(hash(birth_date)) != max(hash(birth_date))
+    )
     select standings.list_id, member_code, standings.k_reason, members.birth_date
     from sealed.standings as standings
-    inner join staging.stg_members as members using (member_code)
+    inner join (from staging.stg_members semi join changed using (code_key)) as members
+        using (member_code)
     where standings.list_id <= $through and standings.period_games > 0
         and standings.k_reason in ('junior', 'adult')
 """
@@ -38,7 +43,8 @@ def late_changes(
     }
     if series.regulation != "fse":
         return _changed_rules(published, rulebook)
-    by_age = database.frame(connection, _K_BY_AGE, through=published_through)
+    query = _K_BY_AGE.format(key=macros.key_of("member_code"))
+    by_age = database.frame(connection, query, through=published_through)
     return pl.concat([_changed_rules(published, rulebook), _changed_ages(published, by_age)])
 
 

@@ -13,7 +13,8 @@ from ratingcore.home import Home
 from ratingcore.lists import RatingList
 from ratingcore.series import FSE, SERIES
 from ratingcore.series_settings import parse_series
-from ratingcore.warehouse import durable, journal
+from ratingcore.warehouse import durable, journal, known_hashes
+from ratingcore.warehouse.known_hashes import Hasher
 
 DATABASE = "ratings.duckdb"
 RECORD = "release.json"
@@ -184,10 +185,18 @@ def published_database(home: Home) -> Path:
     return path
 
 
-def hashes(folder: Path) -> dict[str, str]:
+def hashes(folder: Path, hasher: Hasher = durable.sha256_of) -> dict[str, str]:
     paths = sorted(path for path in folder.rglob("*") if path.name not in (RECORD, MANIFEST))
-    found = zip(paths, durable.sha256_of_each(paths), strict=True)
+    found = zip(paths, durable.sha256_of_each(paths, hasher), strict=True)
     return {path.relative_to(folder).as_posix(): sha256 for path, sha256 in found if sha256}
+
+
+def hashes_of_draft(home: Home, folder: Path) -> dict[str, str]:
+    """The same, without reading again the large files of earlier lists."""
+    with known_hashes.hasher(home, "lists", are_linked=True) as known:
+        return hashes(
+            folder, lambda path: durable.sha256_of(path) if path.name == DATABASE else known(path)
+        )
 
 
 def record_hashes(folder: Path) -> dict[str, str]:

@@ -1,20 +1,19 @@
 """Publication: a draft is stamped with who, when and why, and one link is swapped to it."""
 
-import json
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
-from ratingcore.errors import RefusalError
+import duckdb
+
+from ratingcore.errors import BusyError, RefusalError
 from ratingcore.home import Home
 from ratingcore.publish import release
+from ratingcore.publish.manifests import write_manifests
 from ratingcore.publish.release import Release
-from ratingcore.rulebook import ADDED_IN_FORMAT
-from ratingcore.series_settings import parse_series
 from ratingcore.warehouse import database, durable, journal
 from ratingcore.warehouse.database import Connection
 
@@ -27,17 +26,15 @@ def stamp(
     approved_by: str | None,
 ) -> Release:
     """Records the publication in the draft. No rating or row but those of `lists` is touched."""
-    published_on = {}
-    with _changing(folder / release.DATABASE) as connection:
-        for name, part in draft.parts.items():
-            days = {each: part.parsed(each).published_on(now.date()) for each in part.new_lists}
-            for list_id, day in days.items():
-                connection.execute(
-                    f"update {draft.schema_of(name)}.lists "
-                    "set published_on = ?, published_at = ? where list_id = ?",
-                    [day, now.astimezone(UTC).replace(tzinfo=None), list_id],
-                )
-            published_on[name] = part.published_on | {each: str(day) for each, day in days.items()}
+    published_on = {
+        name: part.published_on
+        | {each: str(part.parsed(each).published_on(now.date())) for each in part.new_lists}
+        for name, part in draft.parts.items()
+    }
+    files = dict(draft.files)
+    if draft.adds_lists:
+        _date_lists(folder / release.DATABASE, draft, published_on, now)
+        files[release.DATABASE] = durable.sha256_of(folder / release.DATABASE)
     stamped = replace(
         draft,
         published_on=published_on[draft.first_series],
@@ -45,26 +42,54 @@ def stamp(
             name: own | {"published_on": published_on[name]}
             for name, own in draft.further_series.items()
         },
-        files=draft.files | {release.DATABASE: durable.sha256_of(folder / release.DATABASE)},
+        files=files,
         published_at=now.isoformat(),
         acknowledgement=acknowledgement if draft.findings else None,
         approved_by=approved_by,
     )
     for name in stamped.parts:
-        for list_id, manifest in new_manifests(stamped, name).items():
-            own = folder / stamped.lists_folder(name) / list_id
-            durable.write_json(own / release.MANIFEST, manifest)
+        write_manifests(folder, stamped, name)
     release.write(folder, stamped)
     for path in folder.rglob("*"):
         if path.is_file():
+            # A file that is linked into the release before was seen to then.
+            if path.stat().st_nlink > 1 and path.stat().st_mode & 0o222 == 0:
+                continue
             path.chmod(0o444)
         durable.sync(path)
     return stamped
 
 
+def _date_lists(
+    path: Path, draft: Release, published_on: dict[str, dict[str, str]], now: datetime
+) -> None:
+    with _changing(path) as connection:
+        for name, part in draft.parts.items():
+            for list_id in part.new_lists:
+                connection.execute(
+                    f"update {draft.schema_of(name)}.lists "
+                    "set published_on = ?, published_at = ? where list_id = ?",
+                    [
+                        published_on[name][list_id],
+                        now.astimezone(UTC).replace(tzinfo=None),
+                        list_id,
+                    ],
+                )
+
+
 @contextmanager
 def _changing(path: Path) -> Iterator[Connection]:
-    """A copy takes the file's place, since someone may be reading the draft."""
+    """If someone is reading the draft, a copy takes the file's place."""
+    with ExitStack() as stack:
+        try:
+            connection = stack.enter_context(database.connect(path))
+        except (BusyError, duckdb.ConnectionException, duckdb.BinderException):
+            connection = stack.enter_context(_changing_a_copy(path))
+        yield connection
+
+
+@contextmanager
+def _changing_a_copy(path: Path) -> Iterator[Connection]:
     copy = path.parents[1] / ".stamping" / path.name
     shutil.rmtree(copy.parent, ignore_errors=True)
     copy.parent.mkdir()
@@ -73,53 +98,6 @@ def _changing(path: Path) -> Iterator[Connection]:
         yield connection
     copy.replace(path)
     copy.parent.rmdir()
-
-
-def new_manifests(whole: Release, series: str) -> dict[str, dict[str, Any]]:
-    part, folder = whole.parts[series], whole.lists_folder(series)
-    return {
-        counts["list_id"]: _manifest(part, f"{folder}/{counts['list_id']}/", counts)
-        for counts in part.summary["lists"]
-    }
-
-
-def _manifest(stamped: Release, prefix: str, counts: dict[str, Any]) -> dict[str, Any]:
-    rating_list = stamped.parsed(counts["list_id"])
-    rules = parse_series(stamped.rulebook)[stamped.first_series].rulebook.on(
-        rating_list.period_start
-    )
-    later = {name for name, added in ADDED_IN_FORMAT.items() if added > stamped.format_version}
-    return {
-        **({"series": stamped.first_series} if stamped.format_version >= 2 else {}),
-        "list_id": rating_list.id,
-        "label": rating_list.label,
-        "published_on": stamped.published_on[rating_list.id],
-        "published_at": stamped.published_at,
-        "release_id": stamped.release_id,
-        "code_version": stamped.code_version,
-        "format_version": stamped.format_version,
-        "sha256": {
-            name.removeprefix(prefix): sha256
-            for name, sha256 in stamped.files.items()
-            if name.startswith(prefix) and "/" not in name.removeprefix(prefix)
-        },
-        "counts": {name: n for name, n in counts.items() if name not in ("list_id", "is_opening")},
-        "rulebook": json.loads(rules.model_dump_json(exclude=later)),
-        "checks": [
-            {name: check[name] for name in ("name", "kind", "failures")} for check in stamped.checks
-        ],
-        "findings": stamped.findings,
-        "acknowledgement": stamped.acknowledgement,
-        "approved_by": stamped.approved_by,
-        **_edition(stamped, rating_list.id),
-    }
-
-
-def _edition(stamped: Release, list_id: str) -> dict[str, Any]:
-    said = stamped.supersedes
-    if not said or (said["series"], said["list_id"]) != (stamped.first_series, list_id):
-        return {}
-    return {"edition": said["edition"], "edition_reason": said["reason"]}
 
 
 def commit(home: Home, stamped: Release) -> None:

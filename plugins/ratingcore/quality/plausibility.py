@@ -1,18 +1,26 @@
-"""Runs the Great Expectations suites, each on the query that lies beside it."""
+"""Runs the Great Expectations suites, each on the query that lies beside it.
 
-import logging
-from functools import cache
+Great Expectations takes five seconds to start, so it does that in a process of its own.
+"""
+
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
 from ratingcore import bundle
+from ratingcore.errors import RefusalError
 from ratingcore.intake.tables.forms import HIGHEST_RATING, LOWEST_RATING
-from ratingcore.quality.check import Check, plain
+from ratingcore.quality.check import Check
 from ratingcore.rulebook import AnyRules
-from ratingcore.warehouse import database, durable
+from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
+from ratingcore.worker import Failure, SharedWorker, receive_answer
+
+_validator = SharedWorker("ratingcore.quality.suites")
+
+
+def start_ahead() -> None:
+    _validator.start()
 
 
 def plausibility_checks(connection: Connection, rules: AnyRules) -> list[Check]:
@@ -26,47 +34,34 @@ def plausibility_checks(connection: Connection, rules: AnyRules) -> list[Check]:
 
 
 def validate(suite_file: Path, rows: pl.DataFrame, thresholds: dict[str, float]) -> list[Check]:
-    # Its import alone logs over two hundred lines.
-    logging.getLogger("great_expectations").setLevel(logging.WARNING)
-    import great_expectations as gx  # five seconds that most commands need not pay
-
-    batch = _batches().get_batch({"dataframe": rows.to_pandas()})
-    suite = gx.ExpectationSuite(**durable.read_json(suite_file))
-    outcome = batch.validate(suite, expectation_parameters=thresholds, result_format="SUMMARY")
-    shown = [name for name in rows.columns if name.endswith(("_id", "_code", "path", "_name"))]
-    checks = []
-    for result in outcome.results:
-        expectation: Any = result.expectation_config
-        if "unexpected_count" not in result.result:
-            raise RuntimeError(f"{expectation.meta['check']} did not run: {result.exception_info}")
-        failing = rows[result.result.get("partial_unexpected_index_list") or []]
-        checks.append(
-            Check(
-                expectation.meta["check"],
-                "plausibility",
-                expectation.description,
-                result.result["unexpected_count"],
-                plain(failing.select(*shown, expectation.kwargs["column"]).to_dicts()),
-            )
-        )
-    return checks
+    try:
+        answer = _ask(suite_file, rows, thresholds)
+    except (EOFError, OSError):
+        # It may have been ended while it waited, as when memory ran out.
+        try:
+            answer = _ask(suite_file, rows, thresholds)
+        except (EOFError, OSError) as error:
+            raise RefusalError(
+                "The process of Great Expectations has ended twice. Nothing was published.\n"
+                "Check that the machine has free memory, and that the installation is whole."
+            ) from error
+    if isinstance(answer, list):
+        return answer
+    raise RuntimeError(answer.traceback) if isinstance(answer, Failure) else answer
 
 
-@cache
-def _batches() -> Any:
-    import great_expectations as gx
-    from great_expectations.data_context.types.base import (
-        DataContextConfig,
-        InMemoryStoreBackendDefaults,
-        ProgressBarsConfig,
-    )
+def _ask(*arguments: object) -> list[Check] | Failure | Exception:
+    with _validator.taken() as worker:
+        if not worker.has_started():
+            raise EOFError
+        worker.connection.send((_validate_here, arguments))
+        answer: list[Check] | Failure | Exception = receive_answer(worker.connection)
+    return answer
 
-    # With no Data Docs, whose pages would load scripts from outside.
-    stores = InMemoryStoreBackendDefaults(init_temp_docs_sites=False)
-    config = DataContextConfig(
-        store_backend_defaults=stores, progress_bars=ProgressBarsConfig(globally=False)
-    )
-    context = gx.get_context(config, mode="ephemeral")
-    # Through SQLAlchemy, every expectation on DuckDB fails without a word.
-    asset = context.data_sources.add_pandas("candidate").add_dataframe_asset("rows")
-    return asset.add_batch_definition_whole_dataframe("rows")
+
+def _validate_here(
+    suite_file: Path, rows: pl.DataFrame, thresholds: dict[str, float]
+) -> list[Check]:
+    from ratingcore.quality import suites
+
+    return suites.validate(suite_file, rows, thresholds)

@@ -18,12 +18,6 @@ _ALPHABETS = (range(0xA0, 0x700), range(0x10D0, 0x1100), range(0x1E00, 0x2000), 
 # A letter is tried between two of these, which no rule touches.
 _FRAME = "q"
 
-_SOURCES = {
-    "entrants": "tried",
-    "latin_names": "tried",
-    "members": "(select '' as last_name, '' as first_name where false)",
-}
-
 
 def search_rules(texts: Iterable[str]) -> dict[str, Any]:
     """`texts` are what is searched, and bring the letters of any further script."""
@@ -74,7 +68,9 @@ def _rendered(text: str) -> str:
     macros = "".join(path.read_text(encoding="utf-8") for path in paths)
     template = Environment().from_string(macros + text)
     return template.render(
-        config=lambda **_: "",
-        source=lambda _, table: _SOURCES[table],
+        kept=lambda *_: "",
+        is_new=lambda _: "true",
+        ref=lambda _: "tried",
+        source=lambda *_: "tried",
         since_format=lambda _: "true",
     )

@@ -5,10 +5,12 @@ import json
 import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
+
+import duckdb
 
 from ratingcore import __version__
 from ratingcore.errors import RefusalError
@@ -18,13 +20,13 @@ from ratingcore.publish import editions, release, tables
 from ratingcore.publish.difference import titled
 from ratingcore.publish.release import Release
 from ratingcore.publish.summary import summarise
-from ratingcore.quality import integrity
+from ratingcore.quality import integrity, plausibility
 from ratingcore.quality.check import Check, describe
 from ratingcore.quality.expected import ON_FILES, missing_checks
-from ratingcore.quality.plausibility import plausibility_checks
+from ratingcore.quality.moved_rows import compared_where_moved
 from ratingcore.series_settings import parse_series
 from ratingcore.stages import access
-from ratingcore.warehouse import dbt, durable, project, run
+from ratingcore.warehouse import database, dbt, durable, project, run
 from ratingcore.warehouse.database import Connection, Excerpt
 from ratingcore.warehouse.dbt import TestResult
 from ratingcore.warehouse.formats import FORMAT_VERSION
@@ -58,17 +60,18 @@ def audit(home: Home, run_id: str, supersedes: dict[str, Any] | None = None) -> 
             raise RefusalError("There is no candidate release to audit.\nStart the run again.")
         parent = release.published(home)
         series = parse_series(current.rulebook)
-        with _copy_of_parent(home) as copy, ThreadPoolExecutor(1) as hasher:
-            with _both_releases_attached(connection, folder, copy):
+        plausibility.start_ahead()
+        with _readable_parent(home) as before, ThreadPoolExecutor(1) as hasher:
+            # dbt's own work keeps only one core busy.
+            hashed = hasher.submit(_hash_files, home, folder, parent, supersedes)
+            with _both_releases_attached(connection, folder, before):
                 tests = dbt.run_gate_tests(
                     home, {each.series.regulation for each in series.values()}
                 )
-                # Starting Great Expectations keeps only one core busy.
-                hashed = hasher.submit(_hash_files, home, folder, parent, supersedes)
                 first = _audit_series(connection, current, tests, lambda: hashed.result()[1])
             files, further = hashed.result()[0], {}
             for name in list(series)[1:]:
-                inherited = copy if parent and name in parent.parts else None
+                inherited = before if parent and name in parent.parts else None
                 with (
                     access.further_warehouse(home, name) as own,
                     _series_attached(own, name, folder, inherited),
@@ -115,8 +118,8 @@ def _audit_series(
 ) -> _Audited:
     regulation = own.settings.series.regulation
     checks = integrity.as_checks(connection, tests, regulation)
-    plausibility = plausibility_checks(connection, own.parsed_rulebook().on(own.today))
-    checks += [integrity.file_check(changed_files()), *plausibility]
+    plausible = plausibility.plausibility_checks(connection, own.parsed_rulebook().on(own.today))
+    checks += [integrity.file_check(changed_files()), *plausible]
     checks += missing_checks(checks, regulation)
     summary = summarise(connection, own.published_through)
     days = dict(connection.sql("select list_id, published_on from candidate.lists").fetchall())
@@ -140,15 +143,22 @@ def _all_checks(first: _Audited, further: dict[str, _Audited]) -> list[Check]:
 
 
 @contextmanager
-def _copy_of_parent(home: Home) -> Iterator[Path | None]:
-    """A copy, since an analyst may hold the published file locked."""
+def _readable_parent(home: Home) -> Iterator[Path | None]:
+    """The published database, or a copy of it if an analyst holds it locked."""
     if not release.published(home):
         yield None
         return
-    home.cache.mkdir(exist_ok=True)
-    copy = shutil.copyfile(release.published_database(home), home.cache / "parent.duckdb")
-    yield copy
-    copy.unlink()
+    path = release.published_database(home)
+    with ExitStack() as stack:
+        try:
+            # Held open, it cannot be locked meanwhile.
+            holder = stack.enter_context(duckdb.connect(config=database.SETTINGS))
+            tables.attach(holder, path, "parent", read_only=True)
+        except duckdb.Error:
+            home.cache.mkdir(exist_ok=True)
+            path = shutil.copyfile(path, home.cache / "parent.duckdb")
+            stack.callback(path.unlink)
+        yield path
 
 
 @contextmanager
@@ -160,7 +170,8 @@ def _both_releases_attached(
         tables.attach(connection, parent, "parent", read_only=True)
     else:
         tables.show_as(connection, "candidate", "main", "parent", "limit 0")
-    yield
+    with compared_where_moved(connection, "parent" if parent else None, "candidate", "main"):
+        yield
     connection.execute("detach parent; detach candidate")
 
 
@@ -176,7 +187,9 @@ def _series_attached(
         tables.show_as(connection, "last_release", series, "parent")
     else:
         tables.show_as(connection, "new_release", series, "parent", "limit 0")
-    yield
+    before = "last_release" if parent else None
+    with compared_where_moved(connection, before, "new_release", series):
+        yield
     for name in ("candidate", "parent", "new_release", "last_release"):
         connection.execute(f"detach database if exists {name}")
 
@@ -185,7 +198,7 @@ def _hash_files(
     home: Home, folder: Path, parent: Release | None, supersedes: dict[str, Any] | None
 ) -> tuple[dict[str, str], list[Path]]:
     """The candidate's hashes, and which of the files that it rests on have changed."""
-    files = release.hashes(folder)
+    files = release.hashes_of_draft(home, folder)
     if parent is None:
         return files, []
     copied_from = release.published_database(home)

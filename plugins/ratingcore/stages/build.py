@@ -13,7 +13,7 @@ from ratingcore.publish import editions, release, tables
 from ratingcore.publish.public_list import write_list_files
 from ratingcore.series_settings import parse_series
 from ratingcore.stages import access
-from ratingcore.warehouse import run
+from ratingcore.warehouse import durable, run
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.stage_log import logged
 
@@ -34,7 +34,8 @@ def build(
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
         if current.parent_id:
-            shutil.copyfile(release.published_database(home), folder / release.DATABASE)
+            copy = shutil.copyfile(release.published_database(home), folder / release.DATABASE)
+            durable.start_writing_out(copy)
         sizes: dict[str, int] = {}
         for name in parse_series(current.rulebook):
             with access.series_warehouse(home, first, name) as connection:

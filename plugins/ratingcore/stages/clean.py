@@ -16,7 +16,7 @@ from ratingcore.series import SERIES, Series
 from ratingcore.series_settings import parse_series
 from ratingcore.stages import access
 from ratingcore.stages.load import loaded_through, record_refusals
-from ratingcore.warehouse import database, dbt, models, run
+from ratingcore.warehouse import database, dbt, kept, models, run
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.formats import FORMAT_VERSION
 from ratingcore.warehouse.models import Model
@@ -77,7 +77,8 @@ def clean(
         _start(connection, first, superseding == first.series)
         compiled = models.recall(connection)
         if reuse_models and regulations <= {model.regulation for model in compiled}:
-            models.refresh(connection)
+            with database.transaction(connection):
+                models.refresh(connection)
         elif not home.models.exists() and models.has_current_views(connection, regulations):
             dbt.build_tables(home, regulations)
         else:
@@ -113,27 +114,27 @@ def _start(connection: Connection, started: run.Run, is_going_back: bool) -> Non
         return each.format_version, each.series, each.rulebook if is_fide else None
 
     before = run.latest(connection)
+    # No stamp tells of these.
+    is_other = before is None or placed_by(before) != placed_by(started)
+    if is_other or is_going_back or not models.are_current(connection):
+        kept.forget(connection)
     run.start(connection, started)
-    if before is None or placed_by(before) != placed_by(started) or is_going_back:
-        placing.forget_placed_games(connection)
     prepare_models(connection)
 
 
 def _build_as_compiled(connection: Connection, compiled: list[Model], series: Series) -> None:
     """The SQL is the same for every series, so dbt compiles it once."""
     own = [model for model in compiled if model.regulation in (None, series.regulation)]
-    if own == models.recall(connection) and models.are_current(connection):
-        models.refresh(connection)
-    else:
-        models.drop_all_but(connection, [])
-        models.build(connection, own)
-        _remember(connection, own)
+    with database.transaction(connection):
+        if own == models.recall(connection) and models.are_current(connection):
+            models.refresh(connection)
+        else:
+            models.drop_all_but(connection, [])
+            models.build(connection, own)
+            _remember(connection, own)
 
 
 def _remember(connection: Connection, built: list[Model]) -> None:
-    # Other models may place games otherwise.
-    if _placing_sql(built) != _placing_sql(models.recall(connection)):
-        placing.forget_placed_games(connection)
     models.drop_all_but(connection, built)
     models.remember(connection, built)
 
@@ -144,10 +145,6 @@ def _place(connection: Connection) -> None:
         placing.keep_unchanged_games(connection)
         placing.place_games(connection)
         placing.find_second_thoughts(connection)
-
-
-def _placing_sql(compiled: list[Model]) -> set[str]:
-    return {model.sql for model in compiled if not model.is_after_rating}
 
 
 def placed_counts(home: Home) -> dict[str, int]:

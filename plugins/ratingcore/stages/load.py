@@ -70,20 +70,22 @@ def load(home: Home, inbox: Path | None = None, progress: Progress = silently) -
             last_look[str(elsewhere)] = outline(elsewhere)
         current, series = release.published(home), series_names(home.rulebook_text())
         access.require_published_series(current, series)
+        loads = journal.loads(home)
         # What a file means can depend on the home's series.
-        has_other_series = _series_of(journal.latest(home, "load") or {}) != series
+        has_other_series = _series_of(loads[-1] if loads else {}) != series
         read_again = _hashes(connection, _REFUSED) if has_other_series else set()
         misnamed = _hashes(connection, _FIDE_LISTS_OF_NO_KIND)
-        arrivals = archive_arrivals(home, inbox or home.inbox, read_again, misnamed, series)
+        arrivals = archive_arrivals(home, inbox or home.inbox, read_again, misnamed, series, loads)
         facts = circumstances(home) | {"is_from_elsewhere": elsewhere is not None}
         if arrivals.changes:
-            journal.record(home, "load", **facts, changes=arrivals.changes)
+            loads.append(journal.record_load(home, **facts, changes=arrivals.changes))
         for folder in filter(None, (home.inbox, elsewhere)):
-            for receipt in unloaded_receipts(folder, journal.loads(home)):
+            for receipt in unloaded_receipts(folder, loads):
                 changes = archive_sent(home, folder / receipt.path_of(""), receipt, series)
-                journal.record(home, "load", **facts, receipt=asdict(receipt), changes=changes)
+                sent = {"receipt": asdict(receipt), "changes": changes}
+                loads.append(journal.record_load(home, **facts, **sent))
         before = loaded_through(connection)
-        apply_loads(home, connection, journal.loads(home), progress)
+        apply_loads(home, connection, loads, progress)
         durable.write_json(home.cache / _LAST_LOOK, last_look)
         counts = database.records(connection, _COUNTS, after=before)[0]
         return Loaded(

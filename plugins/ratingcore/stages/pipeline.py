@@ -5,6 +5,7 @@ from ratingcore.home import Home
 from ratingcore.progress import Progress, silently
 from ratingcore.publish import release
 from ratingcore.publish.release import Release
+from ratingcore.quality import plausibility
 from ratingcore.stages import access
 from ratingcore.stages.audit import audit
 from ratingcore.stages.build import build
@@ -42,6 +43,7 @@ def make_draft(home: Home, through: Through, progress: Progress = silently) -> R
             stage_log.note_up_to_date(home)
             return None
         progress("Cleaning (dbt)", 0, 1)
+        plausibility.start_ahead()
         ends = [last.period_end for last in last_lists(home.rulebook_text(), through).values()]
         run_id = clean(home, is_preview=not ends or max(ends) >= clock.now().date())
         if rate(home, run_id, through, progress) is None:

@@ -12,7 +12,7 @@ from ratingcore.publish import release, swap
 from ratingcore.publish.release import Release
 from ratingcore.stages import access, staleness
 from ratingcore.stages.findings import findings_of
-from ratingcore.warehouse import run
+from ratingcore.warehouse import run, snapshot
 from ratingcore.warehouse.stage_log import logged
 
 _AGAIN = "Make a new draft with `ratingcore run --draft`."
@@ -29,7 +29,7 @@ def publish(
         draft, folder = audited_draft(home, draft_id), home.releases / draft_id
         if draft.parent_id != (parent.release_id if parent else None):
             raise RefusalError(f"Draft {draft_id} does not follow the published release.\n{_AGAIN}")
-        if draft.published_at or release.hashes(folder) != draft.files:
+        if draft.published_at or release.hashes_of_draft(home, folder) != draft.files:
             raise RefusalError(f"Draft {draft_id} has changed since it was audited.\n{_AGAIN}")
         for part in draft.parts.values():
             if part.new_lists:
@@ -38,7 +38,8 @@ def publish(
             _require_fresh(home, draft)
         if draft.findings and not (acknowledgement or "").strip():
             raise RefusalError(_findings_message(home, draft))
-        stamped = swap.stamp(folder, draft, clock.now(), acknowledgement, approved_by)
+        with snapshot.refreshed_meanwhile(home):
+            stamped = swap.stamp(folder, draft, clock.now(), acknowledgement, approved_by)
         swap.commit(home, stamped)
     return stamped
 

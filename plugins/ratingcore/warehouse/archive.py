@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ratingcore.home import Home
 from ratingcore.warehouse import durable, journal
+from ratingcore.warehouse.known_hashes import Hasher
 
 
 def path_of(home: Home, sha256: str) -> Path:
@@ -16,9 +17,9 @@ def redacted_path_of(home: Home, sha256: str) -> Path:
     return path_of(home, sha256).with_suffix(".redacted")
 
 
-def store(home: Home, source: Path) -> str:
+def store(home: Home, source: Path, hasher: Hasher = durable.sha256_of) -> str:
     """Archives the file and returns its hash."""
-    sha256 = durable.sha256_of(source)
+    sha256 = hasher(source)
     if path_of(home, sha256).exists() or redacted_path_of(home, sha256).exists():
         return sha256
     home.archive.mkdir(parents=True, exist_ok=True)

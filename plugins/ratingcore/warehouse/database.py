@@ -21,6 +21,8 @@ Connection = duckdb.DuckDBPyConnection
 SETTINGS: dict[str, Any] = {"autoinstall_known_extensions": False}
 # What DuckDB may hold before it works on disk. Left alone, it takes most of the machine.
 MEMORY = "2GB"
+# It would hold every row and column of a table that a query takes care to read twice, sparingly.
+_UNWANTED_OPTIMIZER = "common_subplan"
 
 
 @contextmanager
@@ -31,7 +33,8 @@ def connect(path: Path | str, read_only: bool = False) -> Iterator[Connection]:
             # sealed rows again and again.
             connection.execute(
                 f"set enable_progress_bar = false; set memory_limit = {_memory_limit()}; "
-                "set checkpoint_threshold = '16GB'; set max_vacuum_tasks = 0; " + _thread_limit()
+                "set checkpoint_threshold = '16GB'; set max_vacuum_tasks = 0; "
+                f"set disabled_optimizers = '{_UNWANTED_OPTIMIZER}'; {_thread_limit()}"
             )
             yield connection
     except duckdb.OutOfMemoryException as error:
@@ -74,9 +77,10 @@ def transaction(connection: Connection) -> Iterator[None]:
 @contextmanager
 def joins_as_written(connection: Connection) -> Iterator[None]:
     """For queries that name the large table first, where DuckDB would guess the sizes wrong."""
-    connection.execute("set disabled_optimizers = 'join_order, build_side_probe_side'")
+    disabled = f"{_UNWANTED_OPTIMIZER}, join_order, build_side_probe_side"
+    connection.execute(f"set disabled_optimizers = '{disabled}'")
     yield
-    connection.execute("reset disabled_optimizers")
+    connection.execute(f"set disabled_optimizers = '{_UNWANTED_OPTIMIZER}'")
 
 
 def run_script(connection: Connection, path: Path) -> None:

@@ -16,6 +16,8 @@ from ratingcore.warehouse.paths import under_plain_path
 
 # dbt keeps its state in globals, and the web office has many threads.
 _one_at_a_time = threading.Lock()
+# The project as the last `run` parsed it, which the `test` that follows need not do again
+_parsed_for_gate: dict[object, Any] = {}
 
 
 class TestResult(NamedTuple):
@@ -29,16 +31,18 @@ class TestResult(NamedTuple):
 
 def build_models(home: Home, regulations: Collection[str] = ("fse",)) -> list[Model]:
     """Builds every model of those regulations, and returns them in the order of building."""
-    return [_model(found.node) for found in _run(home, *_without_others(regulations))]
+    nodes = {each.node.name: each.node for each in _run(home, *_without_others(regulations))}
+    return [_model(node, nodes.get(node.config.meta.get("inputs"))) for node in nodes.values()]
 
 
 def build_tables(home: Home, regulations: Collection[str]) -> None:
     """For a warehouse whose views are current: making them again takes a third of a small run."""
-    _run(home, "--select", "config.materialized:table", *_without_others(regulations))
+    tables = ("config.materialized:table", "config.materialized:kept")
+    _run(home, "--select", *tables, *_without_others(regulations))
 
 
 def _run(home: Home, *selection: str) -> Any:
-    # A draft's rows are replaced by the next run, so no model may keep any from the last.
+    # A draft's rows are replaced by the next run, which dbt's incremental models would not see.
     results = invoke(home, "run", "--full-refresh", *selection)
     dbt_results.note(home, "run", results)
     failures = [
@@ -49,7 +53,7 @@ def _run(home: Home, *selection: str) -> Any:
     return results
 
 
-def _model(node: Any) -> Model:
+def _model(node: Any, inputs: Any) -> Model:
     published = node.config.meta.get("published") or None
     if node.language != "sql" or published not in (None, "frozen", "present", "view"):
         raise RefusalError(
@@ -68,6 +72,8 @@ def _model(node: Any) -> Model:
         is_after_rating=node.fqn[1] in ("marts", "analysis", "home"),
         regulation=_regulation(node),
         is_of_home=node.fqn[1] == "home",
+        inputs=inputs and f'"{inputs.schema}"."{inputs.alias}"',
+        unit=node.config.meta.get("unit"),
     )
 
 
@@ -117,24 +123,31 @@ def invoke(home: Home, *arguments: str) -> Any:
         from dbt.cli.main import dbtRunner
 
         folder = project.folder_for(plain)
-        outcome = dbtRunner().invoke(
-            [
-                *arguments,
-                *("--project-dir", str(folder)),
-                *("--profiles-dir", str(folder)),
-                *("--target", "home"),
-                *("--target-path", str(plain.cache / "dbt")),
-                *("--log-path", str(plain.cache / "dbt")),
-                *("--log-level", "none"),
-                *("--log-level-file", "info"),
-                "--no-write-json",
-            ]
-        )
-        # Or dbt keeps the file locked. `keep_open: false` would reopen it for each model.
-        DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
-    if outcome.exception:
-        raise RefusalError(f"dbt could not run: {outcome.exception}") from outcome.exception
-    return outcome.result
+        options = [
+            *("--project-dir", str(folder)),
+            *("--profiles-dir", str(folder)),
+            *("--target", "home"),
+            *("--target-path", str(plain.cache / "dbt")),
+            *("--log-path", str(plain.cache / "dbt")),
+            *("--log-level", "none"),
+            *("--log-level-file", "info"),
+            "--no-write-json",
+        ]
+
+        def run(manifest: Any, *command: str) -> Any:
+            outcome = dbtRunner(manifest).invoke([*command, *options])
+            # Or dbt keeps the file locked. `keep_open: false` would reopen it for each model.
+            DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
+            if outcome.exception:
+                raise RefusalError(f"dbt could not run: {outcome.exception}") from outcome.exception
+            return outcome.result
+
+        parsed_from = (folder, home.root, project.digest(home))
+        manifest = _parsed_for_gate.pop(parsed_from, None) if arguments[0] == "test" else None
+        _parsed_for_gate.clear()
+        if arguments[0] == "run":
+            manifest = _parsed_for_gate[parsed_from] = run(None, "parse")
+        return run(manifest, *arguments)
 
 
 def _use_unnamed_locks() -> None:

@@ -3,9 +3,11 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 
@@ -15,6 +17,18 @@ def sync(path: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def start_writing_out(path: Path) -> None:
+    """So that a later `sync` of a large copy has less to wait for."""
+    descriptor = os.open(path, os.O_RDONLY)
+
+    def write_out() -> None:
+        with suppress(OSError):
+            os.fsync(descriptor)
+        os.close(descriptor)
+
+    Thread(target=write_out).start()
 
 
 def put_in_place(written: Path, path: Path) -> None:
@@ -57,10 +71,12 @@ def sha256_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def sha256_of_each(paths: Iterable[Path]) -> list[str | None]:
+def sha256_of_each(
+    paths: Iterable[Path], hasher: Callable[[Path], str] = sha256_of
+) -> list[str | None]:
     """None for a file that is missing."""
     with ThreadPoolExecutor(2) as hashers:
-        return list(hashers.map(lambda path: sha256_of(path) if path.is_file() else None, paths))
+        return list(hashers.map(lambda path: hasher(path) if path.is_file() else None, paths))
 
 
 def changed_files(recorded: Mapping[Path, str]) -> list[Path]:

@@ -35,10 +35,19 @@ def loads(home: Home) -> list[Entry]:
     found: dict[int, Entry] = {}
     for entry in entries(home):
         if entry["event"] == "load":
-            found[entry["number"]] = {"format_version": 1, "stopped": {}} | entry
+            found[entry["number"]] = _as_load(entry)
         elif entry["event"] == "stopped":
             found[entry["load"]]["stopped"][entry["file"]] = entry["problem"]
     return list(found.values())
+
+
+def record_load(home: Home, **facts: Any) -> Entry:
+    """Returns the entry as `loads` would."""
+    return _as_load(record(home, "load", **facts))
+
+
+def _as_load(entry: Entry) -> Entry:
+    return {"format_version": 1, "stopped": {}} | entry
 
 
 def numbered(home: Home, number: int) -> Entry | None:

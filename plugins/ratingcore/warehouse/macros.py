@@ -9,24 +9,24 @@ from ratingcore import bundle
 
 def key_of(sql: str) -> str:
     """A code or id as it is compared."""
-    return _call("keys.sql", "key_of", sql)
+    return call("keys.sql", "key_of", sql)
 
 
 def name_words(sql: str) -> str:
     """A name as it is compared."""
-    return _call("names.sql", "name_words", sql)
+    return call("names.sql", "name_words", sql)
 
 
 def name_sound(words: str) -> str:
     """A name's words as they sound, so that its usual spellings are equal."""
-    return _call("names.sql", "name_sound", words)
+    return call("names.sql", "name_sound", words)
 
 
 def review_item_id() -> str:
-    return _call("keys.sql", "review_item_id")
+    return call("keys.sql", "review_item_id")
 
 
-def _call(file: str, macro: str, *arguments: str) -> str:
+def call(file: str, macro: str, *arguments: object) -> str:
     return str(getattr(_macros_in(file), macro)(*arguments))
 
 

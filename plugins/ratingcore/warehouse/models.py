@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass
 
-from ratingcore.warehouse import project
+from ratingcore.warehouse import kept, project
 from ratingcore.warehouse.database import Connection, has_table, records, scalar
 
 
@@ -21,6 +21,9 @@ class Model:
     is_after_rating: bool = False
     regulation: str | None = None  # the only one that needs it
     is_of_home: bool = False
+    # Of a kept table: the relation that has its stamps, and the SQL for a row's unit
+    inputs: str | None = None
+    unit: str | None = None
 
     @property
     def relation(self) -> str:
@@ -80,9 +83,14 @@ def refresh(connection: Connection) -> None:
 def build(connection: Connection, models: Iterable[Model], checks_views: bool = True) -> None:
     """An unchecked view is made in a third of the time, and a fault in it shows when it is read."""
     for model in models:
+        connection.execute(f'create schema if not exists "{model.schema_name}"')
+        if model.inputs:
+            kept.bring_up_to_date(
+                connection, model.schema_name, model.name, model.sql, model.inputs, model.unit
+            )
+            continue
         options = "" if checks_views or model.materialised != "view" else "with (defer_binding)"
         connection.execute(
-            f'create schema if not exists "{model.schema_name}"; '
             f"create or replace {model.materialised} {model.relation} {options} as {model.sql}"
         )
 
@@ -98,7 +106,7 @@ def needed_for(compiled: list[Model], names: Collection[str]) -> list[Model]:
 
 def drop_all_but(connection: Connection, models: list[Model]) -> None:
     """Drops what was last built and is no longer a model."""
-    kept = {model.relation for model in models}
+    wanted = {model.relation for model in models}
     for model in recall(connection):
-        if model.relation not in kept:
+        if model.relation not in wanted:
             connection.execute(f"drop {model.materialised} if exists {model.relation}")

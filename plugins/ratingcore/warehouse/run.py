@@ -14,7 +14,7 @@ from ratingcore.rulebook import AnyRules, Rulebook, parse_fide_rulebook, parse_r
 from ratingcore.series import FIDE, FSE, SERIES, Series
 from ratingcore.series_settings import SeriesSettings, parse_series
 from ratingcore.warehouse import database
-from ratingcore.warehouse.database import Connection
+from ratingcore.warehouse.database import Connection, quoted
 from ratingcore.warehouse.formats import FORMAT_VERSION
 
 
@@ -52,11 +52,23 @@ def start(connection: Connection, run: Run) -> None:
         connection.execute(
             f"create or replace macro working.run_format() as {run.format_version:d};"
             f"create or replace macro working.period_months() as {own.lists.MONTHS:d};"
-            f"create or replace macro working.regulation() as {database.quoted(own.regulation)}"
+            f"create or replace macro working.regulation() as {quoted(own.regulation)};"
+            "create or replace macro working.published_through() as "
+            + quoted(run.published_through)
         )
+        compare_from(connection, {})
         rulebooks = pl.concat(rules_row(rules, valid_from=since) for since, rules in versions)
         database.replace(connection, "working.rulebooks", rulebooks)
     create_period_tables(connection, run)
+
+
+def compare_from(connection: Connection, lists: dict[str, str]) -> None:
+    """By published table, the first list that the gate compares. Others are compared whole."""
+    cases = "".join(f"when {quoted(table)} then {quoted(each)} " for table, each in lists.items())
+    connection.execute(
+        "create or replace macro working.first_compared_list(name) as "
+        + (f"case name {cases} else '' end" if lists else "''")
+    )
 
 
 def _row(run: Run) -> dict[str, Any]:

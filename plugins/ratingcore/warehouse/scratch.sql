@@ -48,8 +48,6 @@ create or replace table working.live_tournaments (
     list_id varchar, tournament_id varchar, status varchar, reason varchar
 );
 
-create or replace table working.kept_reports (report_id bigint);
-
 create or replace table working.pending (
     tournament_id varchar, status varchar, reason varchar, due_list_id varchar,
     announced_list_id varchar
@@ -63,8 +61,12 @@ create or replace table working.notices (
     kind varchar, member_code varchar, tournament_id varchar, subject varchar, message varchar
 );
 
--- These two are only changed together, and each run starts from those of the last. Dropping both
--- loses nothing but time.
+-- The stamps of each kept table's units, and the units that are new to the one being stored.
+create schema if not exists stamps;
+
+create or replace table stamps.changed (unit ubigint, stamp ubigint);
+
+-- These two are only changed together, and each run starts from those of the last.
 create table if not exists working.games (
     list_id varchar, game_id bigint, tournament_id varchar, report_id bigint, round integer,
     match varchar, played_on date, is_dated_outside boolean, white_entrant_id bigint,

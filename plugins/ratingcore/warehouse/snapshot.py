@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -34,6 +35,15 @@ def kept_current(home: Home) -> Iterator[None]:
         _is_writing.reset(token)
         with suppress(OSError):
             _refresh(home)
+
+
+@contextmanager
+def refreshed_meanwhile(home: Home) -> Iterator[None]:
+    """Around a writer's work that leaves the warehouses closed. `kept_current` mends a failure."""
+    with ThreadPoolExecutor(1) as copier:
+        if not home.is_replay:
+            copier.submit(_refresh, home)
+        yield
 
 
 def _refresh(home: Home) -> None:

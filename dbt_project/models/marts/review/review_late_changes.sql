@@ -1,9 +1,9 @@
 -- Art. 2.4: a change to the register or to foreign ratings reopens nothing, but is pointed out.
-with participants as (
+with participants as not materialized (
     {{ as_last_sealed(source('sealed', 'entrants')) }}
 ),
 
-judged as (
+judged as not materialized (
     select
         participants.*,
         tournaments.start_date,
@@ -20,6 +20,32 @@ judged as (
     where tournaments.status = 'accepted' or tournaments.reason = 'too_few_rated'
 ),
 
+-- Each participant once as sealed and once as matched now: the two cancel out if they are the same.
+both_ways as (
+    select
+        tournament_id,
+        hash(entrant_id, member_code)::hugeint as weight
+    from participants
+    union all
+    select
+        tournament_id,
+        -hash(entrant_id, member_code)::hugeint as weight
+    from {{ ref('entrants') }}
+),
+
+touched as materialized (
+    select tournament_id from both_ways
+    group by tournament_id
+    having sum(weight) != 0
+    union
+    select participants.tournament_id
+    from participants
+    inner join {{ ref('players') }} as players on participants.member_code = players.member_code
+    where
+        players.member_from is not null
+        and players.member_from > {{ period_end('participants.period_id') }}
+),
+
 rematched as (
     select
         judged.*,
@@ -28,6 +54,7 @@ rematched as (
             else today.member_code
         end as todays_code
     from judged
+    semi join touched on judged.tournament_id = touched.tournament_id
     inner join {{ ref('entrants') }} as entrants on judged.entrant_id = entrants.entrant_id
     left join {{ ref('players') }} as today on entrants.member_code = today.member_code
     left join {{ ref('players') }} as sealed on judged.member_code = sealed.member_code

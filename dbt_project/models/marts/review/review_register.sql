@@ -1,4 +1,4 @@
-with members as (
+with members as not materialized (
     select members.* from {{ ref('stg_members') }} as members
     semi join {{ ref('players') }} as players
         on members.member_code = players.member_code and players.merged_into is null
@@ -14,7 +14,13 @@ leavers as materialized (
     inner join members on entrants.member_code = members.member_code
     inner join {{ ref('stg_tournaments') }} as tournaments
         on entrants.tournament_id = tournaments.tournament_id
-    where members.member_until < tournaments.end_date
+    where members.member_until is not null and members.member_until < tournaments.end_date
+),
+
+namesakes as (
+    select hash(name_words, birth_date) as person from members
+    group by person
+    having count(*) > 1
 ),
 
 played_after_leaving as (
@@ -52,6 +58,8 @@ select
         string_agg(member_code, ', ' order by member_code)
     ) as message
 from members
-where birth_date is not null
+where
+    birth_date is not null
+    and hash(name_words, birth_date) in (select namesakes.person from namesakes)
 group by name_words, birth_date
 having count(*) > 1

@@ -24,8 +24,11 @@ _BOOKINGS = "from sealed.bookings semi join doubted using (member_code) where ki
 
 _LISTINGS = """
     from sealed.bookings where kind in ('entry', 'reinstatement', 'merged', 'struck')
-    qualify member_code in (select unnest($codes::varchar[]))
-        or bool_or(kind = 'struck' and decision_id is not null) over (partition by member_code)
+    and member_code in (
+        select unnest($codes::varchar[])
+        union all
+        select member_code from sealed.bookings where decision_id is not null and kind = 'struck'
+    )
 """
 
 _REVOKED_POINTS = """
