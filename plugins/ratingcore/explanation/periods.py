@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from itertools import groupby, pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from ratingcore.home import Home
-from ratingcore.publish import release, swap
+from ratingcore.publish import release
+from ratingcore.publish.manifests import new_manifests
 from ratingcore.publish.reading import folder_of
 from ratingcore.warehouse import durable
 from ratingcore.warehouse.database import Connection
@@ -156,19 +157,20 @@ _HISTORY = (
     f"select member_code, list_id, rating, k, k_reason from rating_history where {_OF_MEMBERS}"
 )
 
-_GAMES = f"""
+# The member and the list, and then the columns of a Game
+GAMES = f"""
     select
         sides.member_code, sides.list_id, sides.tournament_id, sides.round, games.played_on,
         case sides.member_code
             when white_member_code then black_member_code
             when black_member_code then white_member_code
-        end,
+        end as opponent_code,
         case sides.member_code
             when white_member_code then black_name when black_member_code then white_name
-        end,
+        end as opponent,
         sides.verdict, sides.score, sides.opponent_rating, sides.opponent_rating_source,
         ledger.expected, ledger.points, ledger.article, games.corrected_in_list_id
-    from (from game_verdicts where {_OF_MEMBERS}) as sides
+    from (from {{verdicts}} where {_OF_MEMBERS}) as sides
     left join {{games}} as games using (game_id)
     left join (from rating_ledger where kind = 'game' and {_OF_MEMBERS}) as ledger
         on sides.game_id = ledger.game_id and sides.member_code = ledger.member_code
@@ -204,6 +206,7 @@ def periods_of(
     codes: Sequence[str],
     games: str = "games",
     corrections: str = "game_corrections",
+    with_games: bool = True,
 ) -> dict[str, list[Period]]:
     """Each member's periods, oldest first. `games` and `corrections` name the opponents."""
     found: defaultdict[str, dict[str, Period]] = defaultdict(dict)
@@ -218,8 +221,8 @@ def periods_of(
 
     for code, list_id, *listed in rows(_HISTORY):
         found[code][list_id] = Period(list_id, None, *listed)
-    for row in rows(_GAMES.format(games=games)):
-        period(*row[:2]).games.append(Game._make(row[2:]))
+    for about, played in games_of(connection, codes, games).items() if with_games else ():
+        period(*about).games = played
     for row in rows(_BOOKINGS):
         period(*row[:2]).bookings.append(Booking._make(row[2:]))
     if tells_stories(connection):
@@ -234,6 +237,18 @@ def periods_of(
         for earlier, later in pairwise(history):
             later.previous_rating = earlier.rating
     return histories
+
+
+def games_of(
+    connection: Connection, codes: Sequence[str], games: str, verdicts: str = "game_verdicts"
+) -> dict[tuple[str, str], list[Game]]:
+    """By member and list, for the sides that `verdicts` has."""
+    query = GAMES.format(games=games, verdicts=verdicts)
+    rows = connection.execute(query, {"codes": list(codes)}).fetchall()
+    return {
+        about: [Game._make(row[2:]) for row in own]
+        for about, own in groupby(rows, itemgetter(0, 1))
+    }
 
 
 def fide_periods_of(
@@ -264,7 +279,7 @@ def manifests(
     series = series or whole.first_series
     paths = sorted(folder.glob(f"{whole.lists_folder(series)}/*/{release.MANIFEST}"))
     found = {path.parent.name: durable.read_json(path) for path in paths}
-    return found | swap.new_manifests(whole, series) if draft_id else found
+    return found | new_manifests(whole, series) if draft_id else found
 
 
 def tournament_verdicts(connection: Connection) -> dict[tuple[str, str], tuple[str, str | None]]:

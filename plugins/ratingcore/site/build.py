@@ -5,10 +5,11 @@ import multiprocessing
 import os
 import shutil
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,7 @@ from ratingcore.series import FSE, Series
 from ratingcore.site import arithmetic
 from ratingcore.site.browsing import write_browsing
 from ratingcore.site.clubs import write_clubs
+from ratingcore.site.pieces import kept_in, share_of
 from ratingcore.site.players import write_players
 from ratingcore.site.tournaments import write_tournament_list, write_tournaments
 from ratingcore.site.writer import Writer
@@ -66,16 +68,21 @@ def build_site(
         own,
         release.read(home.published).schema_of(own.name),
         parse_privacy(home.rulebook_text()).show_unlisted,
+        home.cache / "site",
     )
     players = _write_site(source, progress)
     # The folder itself stays, as a web server or a shell may be in it.
     out.mkdir(exist_ok=True)
     (out / MARKER).touch()
-    for built in fresh.iterdir():
-        shutil.rmtree(out / built.name, ignore_errors=True)
-        shutil.move(built, out / built.name)
+    with ThreadPoolExecutor(MAX_PROCESSES) as movers:
+        list(movers.map(partial(_replace, out), list(fresh.iterdir())))
     fresh.rmdir()
     return players
+
+
+def _replace(out: Path, built: Path) -> None:
+    shutil.rmtree(out / built.name, ignore_errors=True)
+    shutil.move(built, out / built.name)
 
 
 @dataclass(frozen=True)
@@ -89,6 +96,7 @@ class Source:
     series: Series = FSE
     schema: str = "main"
     show_unlisted: bool = False
+    cache: Path | None = None  # the folder for pieces that the next build can take over
 
     @contextmanager
     def opened(self) -> Iterator[tuple[Connection, Writer, Rows, Rows]]:
@@ -132,39 +140,50 @@ class Source:
 
 
 def _write_site(source: Source, progress: Progress) -> int:
-    with (
-        source.opened() as (connection, writer, lists, players),
-        ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as helpers,
-    ):
-        # Rendering keeps one core busy, so the others each take a share of the pages.
-        shares = max(1, min(os.cpu_count() or 1, MAX_PROCESSES, len(players) // PLAYERS_A_PROCESS))
-        helping = [helpers.submit(_write_share, source, n, shares) for n in range(1, shares)]
-        writer.file("index.html", "languages.html")
-        writer.file("site.css", "site.css")
-        _copy_scripts(writer)
-        writer.page("index.html", "list.html", players=players)
-        writer.page("top.html", "top.html", top_lists=_top_lists(players))
-        writer.page("downloads.html", "downloads.html", lists=lists)
-        writer.page("how.html", "how.html", examples=arithmetic.examples(writer.shared["rules"]))
-        _write_downloads(connection, writer, lists, source.today)
-        write_clubs(writer, players)
-        write_browsing(connection, writer, lists)
-        write_tournament_list(connection, writer)
-        write_tournaments(connection, writer, progress, 0, shares)
-        write_players(connection, writer, players[::shares], lists, progress)
-        if unlisted := writer.shared["unlisted"]:
-            writer.page("unlisted.html", "unlisted.html")
-            write_players(connection, writer, unlisted, lists, progress)
-        for share in helping:
-            share.result()
-    return len(players) + len(unlisted)
+    with database.connect(source.database, read_only=True) as connection:
+        query = f"select arg_max(players, list_id) from {source.schema}.lists"
+        size = database.scalar(connection, query)
+    # Rendering keeps one core busy, so the others each take a share of the pages.
+    shares = max(1, min(os.cpu_count() or 1, MAX_PROCESSES, size // PLAYERS_A_PROCESS))
+    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as helpers:
+        helping = [helpers.submit(_help, source, share, shares) for share in range(1, shares)]
+        players = _write_share(source, 0, shares, progress)
+        return players + sum(each.result() for each in helping)
 
 
-def _write_share(source: Source, share: int, shares: int) -> None:
+def _help(source: Source, share: int, shares: int) -> int:
     gc.set_threshold(GC_THRESHOLD)
-    with source.opened() as (connection, writer, lists, players):
-        write_tournaments(connection, writer, silently, share, shares)
-        write_players(connection, writer, players[share::shares], lists, silently)
+    return _write_share(source, share, shares, silently)
+
+
+def _write_share(source: Source, share: int, shares: int, progress: Progress) -> int:
+    """Returns how many players' pages it has."""
+    cache = source.cache and source.cache / f"{source.series.name}-{share}.arrow"
+    with source.opened() as (connection, writer, lists, players), kept_in(cache) as writer.pieces:
+        if share == 0:
+            _write_front_pages(writer, lists, players)
+            write_tournament_list(connection, writer)
+            _write_downloads(connection, writer, lists, source.today)
+        if share == shares - 1:
+            write_browsing(connection, writer, lists)
+        write_tournaments(connection, writer, progress, share, shares)
+        everyone = (*players, *writer.shared["unlisted"])
+        own = [each for each in everyone if share_of(each["member_code"], shares) == share]
+        write_players(connection, writer, own, lists, progress)
+    return len(own)
+
+
+def _write_front_pages(writer: Writer, lists: Rows, players: Rows) -> None:
+    writer.file("index.html", "languages.html")
+    writer.file("site.css", "site.css")
+    _copy_scripts(writer)
+    writer.page("index.html", "list.html", players=players)
+    writer.page("top.html", "top.html", top_lists=_top_lists(players))
+    writer.page("downloads.html", "downloads.html", lists=lists)
+    writer.page("how.html", "how.html", examples=arithmetic.examples(writer.shared["rules"]))
+    write_clubs(writer, players)
+    if writer.shared["unlisted"]:
+        writer.page("unlisted.html", "unlisted.html")
 
 
 def _copy_scripts(writer: Writer) -> None:

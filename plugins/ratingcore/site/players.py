@@ -1,20 +1,16 @@
 """A page for each player: the chart, and the explanation of every period."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
-from ratingcore.explanation import fide, stories
-from ratingcore.explanation.periods import (
-    Booking,
-    FidePeriod,
-    Game,
-    Period,
-    fide_periods_of,
-    periods_of,
-)
+from markupsafe import Markup
+
+from ratingcore.explanation.periods import Period
 from ratingcore.pages.chart import Chart, line_chart
 from ratingcore.progress import Progress
-from ratingcore.site.writer import Writer, file_name
+from ratingcore.site.histories import Told, as_json, told_histories
+from ratingcore.site.writer import Writer, file_name, json_text
 from ratingcore.warehouse.database import Connection
 
 PLAYERS_AT_ONCE = 2000
@@ -23,8 +19,6 @@ ROWS_A_PAGE = 500
 ROWS_A_PERIOD = 6
 # Months in words take room.
 CHART_LABELS = 4
-
-_SHOWN = ("shown_games", "shown_corrections")
 
 
 def write_players(
@@ -37,68 +31,44 @@ def write_players(
     list_ids = sorted(row["list_id"] for row in lists)
     for first in range(0, len(players), PLAYERS_AT_ONCE):
         batch = players[first : first + PLAYERS_AT_ONCE]
-        histories = _histories(connection, writer, [each["member_code"] for each in batch])
-        for done, player in enumerate(batch, start=first):
+        histories = told_histories(connection, writer, [each["member_code"] for each in batch])
+        for done, (player, history) in enumerate(zip(batch, histories, strict=True), start=first):
             progress("Writing players' pages", done, len(players))
-            history = histories[player["member_code"]]
-            for period in history:
-                period.bookings = [_without_reason(booking) for booking in period.bookings]
-            _write_player(writer, player, history, list_ids)
+            _write_pages(writer, player, history, list_ids)
+            _write_json(writer, player, history)
 
 
-def _histories(
-    connection: Connection, writer: Writer, codes: list[str]
-) -> Mapping[str, Sequence[Period]]:
-    if writer.series.regulation != "fide":
-        return periods_of(connection, codes, *_SHOWN)
-    histories = fide_periods_of(connection, codes, *_SHOWN)
-    for history in histories.values():
-        for period in history:
-            period.games = _of_this_speed(period, writer.shared["tournament_verdicts"])
-        history[:] = [each for each in history if each.rating or not each.is_idle]
-    return histories
-
-
-def _of_this_speed(
-    period: Period, verdicts: Mapping[tuple[str, str], tuple[str, str | None]]
-) -> list[Game]:
-    """The other games are on the pages of their own series."""
-    return [
-        game
-        for game in period.games
-        if not fide.is_of_another_speed(
-            [game], verdicts.get((period.list_id, game.tournament_id), ("", None))[1]
-        )
-    ]
-
-
-def _without_reason(booking: Booking) -> Booking:
-    """The article or tournament of a sanction would tell its reason, and Art. 9 of an appeal."""
-    if booking.kind in ("deduction", "adjustment") and booking.article != "amendment":
-        return booking._replace(article="", tournament_id=None, decision_id=None)
-    return booking._replace(decision_id=None)
-
-
-def _write_player(
-    writer: Writer, player: dict[str, Any], history: Sequence[Period], list_ids: list[str]
+def _write_pages(
+    writer: Writer, player: dict[str, Any], told: Sequence[Told], list_ids: list[str]
 ) -> None:
-    name = file_name(player["member_code"])
+    name, history = file_name(player["member_code"]), [each.period for each in told]
     chart = _chart(history, list_ids)
-    pages = list(_pages(history[::-1]))
+    pages = list(_pages(told[::-1]))
     addresses = [f"{name}.html", *(f"{name}.{n}.html" for n in range(2, len(pages) + 1))]
-    for number, periods in enumerate(pages):
+    for number, page in enumerate(pages):
         writer.page(
             f"players/{addresses[number]}",
             "player.html" if "rating" in player else "unlisted_player.html",
             player=player,
             chart=chart,
             history=history,
-            periods=periods,
+            periods=[(period, piece and Markup(piece.html)) for period, _, piece in page],
             newer=addresses[number - 1] if number else None,
             older=addresses[number + 1] if number + 1 < len(pages) else None,
         )
-    told = [_as_json(each, writer.shared["hidden_trips"]) for each in history]
-    writer.json(f"players/{name}", player | {"periods": told})
+
+
+def _write_json(writer: Writer, player: dict[str, Any], told: Sequence[Told]) -> None:
+    periods = []
+    # Most periods are idle, and a row of them is encoded at once.
+    for piece, row in groupby(told, lambda each: each.piece):
+        hidden = writer.shared["hidden_trips"]
+        periods.append(
+            piece.json if piece else json_text([as_json(each.period, hidden) for each in row])[1:-1]
+        )
+    outline = json_text(player | {"periods": []}).removesuffix("]}")
+    address = f"players/{file_name(player['member_code'])}"
+    writer.json_from_text(address, f"{outline}{','.join(periods)}]}}")
 
 
 def _chart(history: Sequence[Period], list_ids: list[str]) -> Chart | None:
@@ -110,35 +80,14 @@ def _chart(history: Sequence[Period], list_ids: list[str]) -> Chart | None:
     return line_chart(since, {"rating": [ratings.get(each) for each in since]}, CHART_LABELS)
 
 
-def _pages(periods: Sequence[Period]) -> Iterator[list[Period]]:
-    page: list[Period] = []
+def _pages(history: Sequence[Told]) -> Iterator[list[Told]]:
+    page: list[Told] = []
     rows = 0
-    for period in periods:
-        size = 1 if period.is_idle else len(period.games) + len(period.corrections) + ROWS_A_PERIOD
+    for told in history:
+        size = told.games + len(told.period.corrections) + ROWS_A_PERIOD if told.piece else 1
         if page and rows + size > ROWS_A_PAGE:
             yield page
             page, rows = [], 0
-        page.append(period)
+        page.append(told)
         rows += size
     yield page
-
-
-def _as_json(period: Period, hidden_trips: set[str]) -> dict[str, Any]:
-    fields = vars(period)
-    if isinstance(period, FidePeriod):
-        fields = fields | {
-            "starts": {
-                key: vars(start) for key, start in period.starts.items() if key not in hidden_trips
-            }
-        }
-    rows = {
-        "games": [game._asdict() for game in period.games],
-        "bookings": [booking._asdict() for booking in period.bookings],
-        "corrections": list(map(stories.for_the_public, period.corrections)),
-    }
-    # The id of a hidden member's trip may hold their name or code.
-    for row in (
-        row for each in rows.values() for row in each if row["tournament_id"] in hidden_trips
-    ):
-        row["tournament_id"] = None
-    return fields | rows | {"first_rating": period.first_rating and period.first_rating._asdict()}

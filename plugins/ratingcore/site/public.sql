@@ -139,6 +139,11 @@ select
 from shown_players
 where getvariable('show_unlisted') and status in ('unlisted', 'struck') and merged_into is null;
 
+create temp table player_pages as
+select member_code from shown_list
+union all
+select member_code from shown_unlisted;
+
 -- The rating that a member played a tournament with.
 create temp view playing_ratings as
 select distinct

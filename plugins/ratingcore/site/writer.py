@@ -17,6 +17,7 @@ from ratingcore.pages.templating import environment
 from ratingcore.printable import harmless_json
 from ratingcore.series import FSE, Series
 from ratingcore.site import phrases
+from ratingcore.site.pieces import Piece, Pieces, key_of
 
 
 class Writer:
@@ -24,6 +25,9 @@ class Writer:
         self.folder = folder
         self.series = series
         self.shared = shared
+        self.pieces = Pieces()
+        self.about_list = cache(self._about_list)
+        self.about_tournament = cache(self._about_tournament)
         # No user's text can hold this mark, as it is made anew each time.
         self._mark = f"\0{secrets.token_hex(4)}"
         self._templates = environment("ratingcore.site")
@@ -41,6 +45,7 @@ class Writer:
             site_key=phrases.key_in(series, "site"),
             translate=phrases.translate,
         )
+        self._translated: dict[str, dict[bytes, bytes]] = {each: {} for each in words.LANGUAGES}
         self._make_folder = cache(lambda name: (folder / name).mkdir(parents=True, exist_ok=True))
 
     def phrase(self, key: str, *values: object) -> Markup:
@@ -49,13 +54,49 @@ class Writer:
         return Markup(self._mark + "\t".join(phrase) + self._mark)
 
     def page(self, address: str, template: str, **values: Any) -> None:
+        self.rendered_page(address, self.render(address, template, **values))
+
+    def render(self, address: str, template: str, **values: Any) -> str:
         root = "../" * (address.count("/") + 1)
-        rendered = self._templates.get_template(template).render(values, address=address, root=root)
+        return self._templates.get_template(template).render(values, address=address, root=root)
+
+    def macro(self, template: str, name: str) -> Any:
+        return getattr(self._templates.get_template(template).module, name)
+
+    def _about_list(self, list_id: str) -> bytes:
+        """Its manifest stands for the list's rules, and for its rows, which never change."""
+        return key_of(self.series.name, self.shared["manifests"][list_id])
+
+    def _about_tournament(self, list_id: str, tournament_id: str) -> bytes:
+        """What other pages say of a tournament."""
+        shared, about = self.shared, (list_id, tournament_id)
+        return key_of(
+            tournament_id in shared["tournament_pages"],
+            tournament_id in shared["hidden_trips"],
+            shared["tournament_verdicts"].get(about),
+            shared["rulings"].get(about),
+        )
+
+    def keep(self, key: bytes | None, content: object, html: str) -> Piece:
+        """For the next build too, if it has a key."""
+        piece = Piece(json_text(content), html)
+        if key:
+            self.pieces.put(key, piece._replace(html=self._mark + str(html)))
+        return piece
+
+    def kept(self, key: bytes) -> Piece:
+        """As an earlier build left it, which had another mark."""
+        content, html = self.pieces.get(key)
+        length = len(self._mark)
+        return Piece(content, html[length:].replace(html[:length], self._mark))
+
+    def rendered_page(self, address: str, rendered: str) -> None:
         parts = rendered.encode().split(self._mark.encode())
         marked = parts[1::2]
         distinct = set(marked)
-        for language in words.LANGUAGES:
-            translated = {phrase: _translated(language, phrase) for phrase in distinct}
+        for language, translated in self._translated.items():
+            for phrase in distinct.difference(translated):
+                translated[phrase] = _translated(language, phrase)
             parts[1::2] = map(translated.__getitem__, marked)
             self.path(f"{language}/{address}").write_bytes(b"".join(parts))
 
@@ -63,7 +104,10 @@ class Writer:
         self.path(address).write_bytes(self._templates.get_template(template).render().encode())
 
     def json(self, address: str, content: object) -> None:
-        self.path(f"api/{address}.json").write_bytes(harmless_json(_as_json(content)).encode())
+        self.json_from_text(address, json_text(content))
+
+    def json_from_text(self, address: str, text: str) -> None:
+        self.path(f"api/{address}.json").write_bytes(text.encode())
 
     def data(self, name: str, content: object) -> None:
         self.data_from_json(name, _as_json(content))
@@ -78,7 +122,6 @@ class Writer:
         return self.folder / address
 
 
-@cache
 def _translated(language: str, phrase: bytes) -> bytes:
     return escape(phrases.translate(language, *phrase.decode().split("\t"))).encode()
 
@@ -92,16 +135,19 @@ def _halves(half_points: int) -> str:
     return "½" if half_points == 1 else f"{half_points // 2}{'½' * (half_points % 2)}"
 
 
+def json_text(content: object) -> str:
+    return harmless_json(_as_json(content))
+
+
 def _as_json(content: object) -> str:
-    return json.dumps(
-        content,
-        ensure_ascii=False,
-        separators=(",", ":"),
-        check_circular=False,
-        default=_json_value,
-    )
+    return _ENCODER.encode(content)
 
 
 @cache
 def _json_value(value: object) -> float | str:
     return float(value) if isinstance(value, Decimal) else str(value)
+
+
+_ENCODER = json.JSONEncoder(
+    ensure_ascii=False, separators=(",", ":"), check_circular=False, default=_json_value
+)
