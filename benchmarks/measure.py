@@ -7,11 +7,14 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
+
+import psutil
 
 
 @dataclass(frozen=True)
@@ -45,14 +48,26 @@ def _launch(arguments: Sequence[str | Path], folder: Path | None) -> Timing:
         stderr=subprocess.PIPE,
         text=True,
     )
-    lines = [(time.perf_counter(), line) for line in process.stderr or ()]
-    _, status, usage = os.wait4(process.pid, 0)
-    end = time.perf_counter()
+    with ThreadPoolExecutor(1) as watcher:
+        together = watcher.submit(_peak_with_children, psutil.Process(process.pid))
+        lines = [(time.perf_counter(), line) for line in process.stderr or ()]
+        _, status, usage = os.wait4(process.pid, 0)
+        end = time.perf_counter()
     if status:
         raise SystemExit(f"{arguments} failed:\n{''.join(line for _, line in lines)}")
     marks = [(at, line.removesuffix(" ...\n")) for at, line in lines if line.endswith(" ...\n")]
     steps = {step: until - at for (at, step), (until, _) in pairwise([*marks, (end, "")])}
-    return Timing(end - start, 1024 * usage.ru_maxrss, steps)
+    return Timing(end - start, max(1024 * usage.ru_maxrss, together.result()), steps)
+
+
+def _peak_with_children(process: psutil.Process) -> int:
+    peak = 0
+    while process.is_running():
+        with suppress(psutil.NoSuchProcess):
+            family = (process, *process.children(recursive=True))
+            peak = max(peak, sum(each.memory_info().rss for each in family))
+        time.sleep(0.25)
+    return peak
 
 
 def report(
@@ -64,6 +79,11 @@ def report(
     print(f"  against {other}: {describe(theirs)}")
     verdict = "met" if ratio <= most else "MISSED"
     print(f"  {ratio:.2f} times as long; the target of {most:.2f} is {verdict}\n", flush=True)
+
+
+def report_memory(timings: Sequence[Timing], gigabytes: float) -> None:
+    is_met = max(timing.peak_bytes for timing in timings) <= gigabytes * 1e9
+    print(f"  the target of {gigabytes:g} GB is {'met' if is_met else 'MISSED'}\n", flush=True)
 
 
 def print_steps(timings: Sequence[Timing]) -> None:

@@ -3,8 +3,12 @@
 import math
 from datetime import date, timedelta
 
+import pytest
+
 from benchmarks import core, federation, trf_files
 from ratingcore.intake.read import read_file
+
+pytestmark = pytest.mark.as_in_production
 
 
 def test_the_timed_core_equals_a_plain_calculation():
@@ -56,6 +60,21 @@ def test_the_federation_has_newcomers_guests_and_rejected_events(office):
     assert {"qualifying", "tournament_not_accepted", "forfeit", "stated_fide", "estimate"} <= {
         each for (each,) in office.rows(found)
     }
+
+
+def test_the_busy_office_has_leagues_corrections_and_another_register(office):
+    size = federation.Size(members=1000, games=10_000, lists=5, league_share=0.2)
+    federation.write_register(office.home.inbox, size)
+    federation.write_periods(office.home.inbox, size, range(1, 6))
+    office.publish(size.last_list.id)
+    federation.write_periods(office.home.inbox, size, range(6, 7))
+    federation.write_changes(office.home.inbox, size)
+    office.publish(size.last_list.shifted(1).id)
+    spread = "from games group by tournament_id having count(distinct list_id) > 2"
+    assert office.rows(f"select count(*) > 1 from (select 1 {spread})") == [(True,)]
+    assert office.rows("select count(corrected_in_list_id) from games") == [(3,)]
+    assert office.rows("select count(*) from tournaments where status = 'held'") == [(0,)]
+    assert office.rows("select count(*) from players") == [(1002,)]
 
 
 def test_the_trf_files_are_read_whole_and_with_no_warning(tmp_path):

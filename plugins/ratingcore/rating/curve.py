@@ -32,10 +32,10 @@ def _curve(scale: int) -> Floats:
 def plain_hundredths(k: Integers, half_points: Integers, expected: Floats) -> Integers:
     """W = K × (R − P) (Art. 10.2)."""
     # In place, as this is the one formula that every game goes through.
-    exact = np.array([0.0, 50.0, 100.0]).take(half_points)
-    exact -= 100 * expected
+    exact = expected * -100.0
+    exact += 50 * half_points
     exact *= k
-    return round_half_up(exact)
+    return round_half_up(exact, out=exact)
 
 
 def game_hundredths(k: Integers, half_points: Integers, expected: Floats, rules: Rules) -> Integers:
@@ -47,7 +47,9 @@ def game_hundredths(k: Integers, half_points: Integers, expected: Floats, rules:
 
 def whole_points(hundredths: Integers) -> Integers:
     """What a period's points change a rating by (Art. 10.1): rounded half up."""
-    return (hundredths + 50) // 100
+    shifted = hundredths + 50
+    shifted //= 100
+    return shifted
 
 
 def lead(games: Integers, half_points: Integers, rules: Rules) -> Floats:
@@ -67,6 +69,6 @@ def performance(
     return np.maximum(round_half_up(opponent_sum / games + above_opponents), rules.min_first_rating)
 
 
-def round_half_up(values: Floats) -> Integers:
-    shifted = values + 0.5
+def round_half_up(values: Floats, out: Floats | None = None) -> Integers:
+    shifted = np.add(values, 0.5, out=out)
     return np.floor(shifted, out=shifted).astype(np.int64)
