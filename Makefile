@@ -23,9 +23,11 @@ demo: install
 office: install
 	$(BIN)/ratingcore office --home ratingcore-demo
 
-# The tests run side by side, so threads within each would only get in the way.
+# The tests run side by side, so threads within each would only get in the way. They open thousands
+# of databases, so glibc is told to keep freed memory for the next.
 test: install
 	POLARS_MAX_THREADS=1 OMP_NUM_THREADS=1 RATINGCORE_THREADS=1 \
+		MALLOC_TRIM_THRESHOLD_=134217728 MALLOC_MMAP_THRESHOLD_=33554432 \
 		$(BIN)/pytest --numprocesses auto --dist worksteal $(TESTS)
 
 lint: install

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from ratingcore import GC_THRESHOLD
 from ratingcore.intake import inbox
-from tests import compiled_dbt, machine
+from tests import compiled_dbt, machine, small_data
 from tests.office import Office
 
 settings.register_profile(
@@ -24,6 +24,10 @@ gc.set_threshold(GC_THRESHOLD)
 browser = machine.browser
 
 
+def _is_as_in_production(request):
+    return machine.IS_THOROUGH or bool(request.node.get_closest_marker("as_in_production"))
+
+
 @pytest.fixture
 def real_office(tmp_path, monkeypatch, capsys):
     """An office that starts dbt for each run, as a user's does."""
@@ -31,9 +35,11 @@ def real_office(tmp_path, monkeypatch, capsys):
 
 
 @pytest.fixture
-def office(real_office, monkeypatch):
+def office(real_office, monkeypatch, request):
     """An office that runs the same models and tests, as dbt compiled them once."""
     compiled_dbt.reuse(monkeypatch)
+    if not _is_as_in_production(request):
+        small_data.spare_duckdb(monkeypatch)
     monkeypatch.setattr(inbox, "RECENT_SECONDS", 0)
     return real_office
 
@@ -48,11 +54,11 @@ def prepared_homes(tmp_path_factory, worker_id):
 
 
 @pytest.fixture
-def prepared(office, prepared_homes):
+def prepared(office, prepared_homes, request):
     """Gives the office as a function leaves it. Each function runs once, and its home is copied."""
 
     def prepare_with(prepare):
-        name = f"{prepare.__module__}.{prepare.__qualname__}"
+        name = f"{prepare.__module__}.{prepare.__qualname__}.{_is_as_in_production(request)}"
         assert "<" not in name, "only a module's own function is the same for every worker"
         kept, today = prepared_homes / name, prepared_homes / f"{name}.today"
         with FileLock(prepared_homes / f"{name}.lock"):

@@ -12,6 +12,8 @@ import pytest
 from tests.club import prepare_club
 from tests.machine import only_in_full_run
 
+pytestmark = pytest.mark.as_in_production
+
 # Each script gets a connection of its own, and gives the rows of its last statement.
 CLIENT = """
 import json, sys, duckdb

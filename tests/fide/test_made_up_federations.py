@@ -7,6 +7,8 @@ from tests.machine import IS_THOROUGH
 from tests.reference.fide.calculate import COLUMNS, calculate
 from tests.reference.fide.federation import LAST_LIST, write_federation
 
+pytestmark = pytest.mark.as_in_production
+
 SEEDS = (1, 2) if IS_THOROUGH else (1,)
 
 

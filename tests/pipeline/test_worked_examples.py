@@ -7,6 +7,8 @@ from tests.reference.calculate import expected_tables
 from tests.reference.federation import write_federation
 from tests.shared_files import SHARED, needs_shared
 
+pytestmark = pytest.mark.as_in_production
+
 
 @needs_shared
 @pytest.mark.parametrize(
