@@ -7,6 +7,7 @@ import yaml
 
 from ratingcore import bundle
 from ratingcore.publish import release
+from ratingcore.quality import moved_rows
 from ratingcore.stages import pipeline
 from ratingcore.warehouse import database
 
@@ -93,6 +94,17 @@ def test_an_integrity_check_blocks_and_nothing_is_published(prepared, monkeypatc
     before = office.published_bytes()
     done = run_damaged(office, monkeypatch, (DAMAGE | GENERIC_DAMAGE)[check])
     assert_blocked(office, done, check, before)
+
+
+@pytest.mark.parametrize(
+    "damage", [DAMAGE["published_rows_are_unchanged"], "delete from fees where list_id = '2024-03'"]
+)
+def test_a_change_to_a_long_table_blocks_too(prepared, monkeypatch, damage):
+    office = prepared(prepare)
+    monkeypatch.setattr(moved_rows, "LEAST_ROWS", 0)
+    before = office.published_bytes()
+    done = run_damaged(office, monkeypatch, damage)
+    assert_blocked(office, done, "published_rows_are_unchanged", before)
 
 
 def test_dbt_itself_blocks_too_and_the_undamaged_run_then_passes(real_office, monkeypatch):

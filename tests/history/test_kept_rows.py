@@ -1,6 +1,7 @@
 """A run matches and places only what is new, and has the same rows as if it had done all."""
 
 from itertools import count
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -16,6 +17,8 @@ from tests.machine import IS_THOROUGH
 from tests.office import Office
 
 SEASON = {"rated_by": "round", "end_date": "2024-12-15"}
+PLACED = ("report_verdicts", "replaced_games", "current_reports", "games", "tournaments", "pending")
+EVERY_RIVAL = "select report_id from deliveries where has_rivals"
 _numbers = count(1)
 
 
@@ -34,8 +37,8 @@ def decide(office, action, **columns):
     office.decide(f"D{next(_numbers)}", action, **columns)
 
 
-def league_round(office, number, day, *games):
-    rows = ((game, {"round": number, "date": day}) for game in games)
+def league_round(office, number, day, *games, **columns):
+    rows = ((game, {"round": number, "date": day, **columns}) for game in games)
     office.report(*rows, tournament_id="league", name=f"league-{next(_numbers)}.csv")
 
 
@@ -95,6 +98,8 @@ STEPS = {
     "it is lifted": lambda o: o.announce("next", time_control="100+30", **MARCH),
     "a move": lambda o: decide(o, "move", tournament_id="next", value="2024-09"),
     "a late round": lambda o: league_round(o, 2, "2024-02-17", "A C 1-0", "B D 1-0"),
+    "one match": lambda o: league_round(o, 3, "2024-03-02", "A D 1-0", match="1"),
+    "the other": lambda o: league_round(o, 3, "2024-03-02", "B C 1-0", match="2"),
     "a board is corrected": lambda o: league_round(o, 1, "2024-01-20", "A M 1-0"),
     "results are withdrawn": lambda o: decide(o, "withdraw", value="results:quiet"),
     "a list": publish_the_next_list,
@@ -112,7 +117,7 @@ def rows_of(connection):
     lists = ", list_sort(columns('members_by_.*'))"
     return {
         table: connection.sql(query.format(lists * ("identities" in table), table)).fetchall()
-        for table in (*tables, "working.games", "working.tournaments", "working.pending")
+        for table in (*tables, *(f"working.{name}" for name in PLACED))
     }
 
 
@@ -125,7 +130,8 @@ def clean_and_compare(office):
         kept.forget(connection)
         connection.execute("delete from working.tournaments; delete from working.pending")
         models.refresh(connection)
-        placing.choose_current_reports(connection)
+        with patch.object(placing, "_RIVALS", EVERY_RIVAL):
+            placing.choose_current_reports(connection)
         placing.place_games(connection)
         assert found == rows_of(connection)
         connection.rollback()

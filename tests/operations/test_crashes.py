@@ -5,8 +5,10 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from itertools import count
 
+import duckdb
 import pytest
 
 from ratingcore.lists import RatingList
@@ -142,3 +144,26 @@ def test_an_analyst_neither_blocks_a_publication_nor_sees_half_of_one(prepared):
         assert analyst.stdout.readline() == before == "[('2024-03', 4)]\n"
         analyst.kill()
     assert office.ratings("2024-07")
+
+
+@contextmanager
+def held_by_another_process(path, read_only):
+    holding = f"import duckdb, sys; held = duckdb.connect(sys.argv[1], read_only={read_only})"
+    command = [sys.executable, "-c", f"{holding}; print(flush=True); input()", path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        assert holder.stdout.readline() == b"\n"
+        yield
+        holder.kill()
+
+
+@pytest.mark.parametrize("holding", [held_by_another_process, duckdb.connect])
+def test_a_locked_release_and_a_draft_that_is_being_read_hold_nothing_up(prepared, holding):
+    office = prepared(prepare)
+    published = release.published_database(office.home)
+    published.chmod(0o644)
+    with holding(published, read_only=False):
+        draft = office.draft("2024-05")
+    with holding(office.home.releases / draft.release_id / release.DATABASE, read_only=True):
+        office.publish_draft(draft)
+    assert office.rows("select count(published_at) from lists") == [(3,)]
+    assert release.hashes(office.home.published) == release.published(office.home).files

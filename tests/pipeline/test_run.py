@@ -38,6 +38,21 @@ def test_the_manifest_has_the_hashes_of_the_lists_files(prepared):
     assert (manifest["counts"]["games_counted"], manifest["rulebook"]["k_master"]) == (1, 16)
 
 
+def test_each_manifest_has_the_hash_of_the_one_before_and_releases_share_their_files(prepared):
+    office = prepared(prepare)
+    office.publish("2024-05")
+    earlier = (office.home.published / "lists" / "2024-05" / "list.csv").stat()
+    office.publish("2024-09")
+    assert (
+        office.home.published / "lists" / "2024-05" / "list.csv"
+    ).stat().st_ino == earlier.st_ino
+    paths = sorted(office.home.published.glob("lists/*/manifest.json"))
+    assert [json.loads(path.read_bytes()).get("follows") for path in paths] == [None] + [
+        {"list_id": path.parent.name, "manifest_sha256": durable.sha256_of(path)}
+        for path in paths[:4]
+    ]
+
+
 def test_unreadable_results_are_named_kept_and_block_nothing(prepared):
     office = prepared(prepare)
     play_in_march(office)
@@ -164,3 +179,14 @@ def test_a_first_run_on_an_empty_inbox_says_where_that_is_without_starting_dbt(r
     done = real_office.command("run")
     assert (done.code, done.out.endswith(f"{real_office.home.inbox}\n")) == (0, True)
     assert not (real_office.home.cache / "dbt").exists()
+
+
+def test_a_new_name_reaches_the_games_of_earlier_lists_and_none_stands_twice(prepared):
+    office = prepared(prepare)
+    play_in_march(office)
+    office.register("B", last_name="Neu")
+    office.publish("2024-05")
+    assert office.rows("select list_id, white_name, black_name from games order by all") == [
+        ("2024-03", "LastA, FirstA", "Neu, FirstB"),
+        ("2024-05", "LastA, FirstA", "Neu, FirstB"),
+    ]

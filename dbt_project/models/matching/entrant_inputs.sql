@@ -1,8 +1,8 @@
 with links as (
     select
         tournament_id,
-        name_key,
-        hash(name_key, member_code, decision_id, birth_year, fide_id) as facts
+        name_words,
+        hash(name_words, member_code, decision_id, birth_year, fide_id) as facts
     from {{ ref('links') }}
 ),
 
@@ -14,12 +14,7 @@ identities as materialized (
             links.facts
         ) as facts
     from {{ ref('identities') }} as identities
-    left join links
-        on
-            links.tournament_id = '*'
-            and identities.name_words = list_filter(
-                string_split(links.name_key, ' '), lambda word: word != ''
-            )
+    left join links on identities.name_words = links.name_words and links.tournament_id = '*'
 ),
 
 entrants as (

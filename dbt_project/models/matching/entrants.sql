@@ -73,7 +73,10 @@ keyed as materialized (
 ),
 
 links as (
-    select * from {{ ref('links') }}
+    select
+        *,
+        array_to_string(name_words, ' ') as name_key
+    from {{ ref('links') }}
 ),
 
 -- Of two namesakes, a link means the one who is not matched already.

@@ -1,6 +1,6 @@
 select
     decisions.tournament_id,
-    array_to_string({{ name_words('decisions.value') }}, ' ') as name_key,
+    {{ name_words('decisions.value') }} as name_words,
     arg_max(decisions.member_code, decisions.precedence) as member_code,
     arg_max(decisions.decision_id, decisions.precedence) as decision_id,
     arg_max_null(members.birth_year, decisions.precedence) as birth_year,

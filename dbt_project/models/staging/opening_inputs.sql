@@ -13,8 +13,8 @@ select
         ),
         (
             select {{ stamp_of('file_id, line, decision_id, outcome') }}
-            from {{ ref('stg_withdrawn_rows') }}
-            where table_name = 'opening'
+            from {{ ref('stg_withdrawn_rows') }} as withdrawn
+            where withdrawn.table_name = 'opening'
         ),
         (
             select {{ stamp_of('files.file_id') }}

@@ -4,6 +4,26 @@ from ratingcore.placement.replacement import choose
 from ratingcore.warehouse import database, kept
 from ratingcore.warehouse.database import Connection
 
+# The reports of a league that are each of other rounds or matches have nothing to settle.
+_RIVALS = """
+    with parts as (
+        select tournament_id, round, lower(match) as match,
+            min(report_id) as first_report_id, max(report_id) as last_report_id
+        from (select distinct report_id as raw_report_id, round, match from raw.games)
+        inner join staging.stg_reports using (raw_report_id)
+        semi join (from deliveries where has_rivals) using (report_id)
+        group by all
+    ),
+    contested as (
+        select tournament_id from deliveries where is_mostly_outside or is_by_round is not true
+        union
+        select tournament_id from parts group by tournament_id, round
+        having bool_or(first_report_id != last_report_id)
+            or bool_or(match is null) and min(first_report_id) != max(last_report_id)
+    )
+    select report_id from deliveries semi join contested using (tournament_id) where has_rivals
+"""
+
 _RIVAL_GAMES = """
     with entrants as (
         select entrant_id, person_key from matching.entrants semi join rivals using (report_id)
@@ -25,6 +45,9 @@ _RIVAL_GAMES = """
 def choose_current_reports(connection: Connection) -> None:
     deliveries = database.frame(connection, "from placement.deliveries")
     rivals = deliveries.filter("has_rivals").select("report_id")
+    if not rivals.is_empty():
+        with database.registered(connection, "deliveries", deliveries):
+            rivals = database.frame(connection, _RIVALS)
     with database.registered(connection, "rivals", rivals):
         choice = choose(deliveries, database.frame(connection, _RIVAL_GAMES))
     database.refill(connection, "working.report_verdicts", choice.verdicts)

@@ -29,7 +29,7 @@ class Choice:
 
 
 def choose(deliveries: pl.DataFrame, games: pl.DataFrame) -> Choice:
-    """`games` need hold only those of the reports that have rivals."""
+    """`games` need hold only those of the tournaments whose reports could disagree."""
     absent = {"is_last_published", "may_correct_boards"} - set(deliveries.columns)
     deliveries = deliveries.with_columns(**dict.fromkeys(sorted(absent), False))
     reports = deliveries.with_columns(turn=pl.col("load_id").rank("dense").over("tournament_id"))

@@ -10,6 +10,7 @@ import yaml
 
 from ratingcore import bundle
 from ratingcore.errors import RefusalError
+from ratingcore.publish import inherited_games
 from ratingcore.warehouse import database, models, run
 from ratingcore.warehouse.database import Connection, quoted
 from ratingcore.warehouse.models import Model
@@ -19,13 +20,6 @@ _NEWLY_SUPPRESSED = """
     anti join {}.players as before
         on players.member_code = before.member_code and before.is_suppressed
     where is_suppressed
-"""
-
-_RENAMED = """
-    select count(*) from (
-        select member_code, last_name, first_name from {}.players
-        except select member_code, last_name, first_name from marts.players
-    )
 """
 
 _RELATIONS = """
@@ -91,16 +85,14 @@ def write_database(
     attach(connection, path, "candidate")
     connection.execute(f"create schema if not exists candidate.{schema}")
 
-    def finds(query: str) -> bool:
-        return bool(database.scalar(connection, query.format(f"candidate.{schema}")))
-
     inherits = database.has_table(connection, schema, "players", "candidate")
-    is_newly_suppressed = inherits and finds(_NEWLY_SUPPRESSED)
-    keeps_games = (
-        database.has_table(connection, schema, "games", "candidate")
-        and connection.table(f"candidate.{schema}.games").columns
-        == connection.table("marts.games").columns
-        and not (is_newly_suppressed or finds(_RENAMED))
+    is_newly_suppressed = inherits and bool(
+        database.scalar(connection, _NEWLY_SUPPRESSED.format(f"candidate.{schema}"))
+    )
+    outdated_games = (
+        None
+        if is_newly_suppressed
+        else inherited_games.outdated(connection, schema, published_through)
     )
     compiled = models.recall(connection)
     published = [model for model in compiled if model.published]
@@ -113,8 +105,8 @@ def write_database(
             reading = replace(model, sql=_reading_candidate(model, schema, published))
             if model.published == "frozen" and model.name in inherited:
                 _append(connection, schema, reading, published_through)
-            elif model.name == "games" and keeps_games:
-                _refresh_games(connection, schema, published_through)
+            elif model.name == "games" and outdated_games is not None:
+                inherited_games.refresh(connection, schema, outdated_games)
             else:
                 _create(connection, schema, reading)
         _write_comments_and_macros(connection, schema, published)
@@ -182,20 +174,6 @@ def _create(connection: Connection, schema: str, model: Model) -> None:
         connection.execute(statement)
     except (duckdb.DataError, duckdb.ProgrammingError) as error:
         raise RefusalError(f"A dbt model could not be built: {model.name}: {error}") from error
-
-
-def _refresh_games(connection: Connection, schema: str, published_through: str) -> None:
-    """Only the periods that the new lists ran, for the first time or again, have changed."""
-    query = "select distinct period_id from sealed.periods where list_id > ?"
-    periods = [
-        quoted(each) for (each,) in connection.execute(query, [published_through]).fetchall()
-    ]
-    if periods:
-        where = f"where list_id in ({', '.join(periods)})"
-        connection.execute(
-            f"delete from candidate.{schema}.games {where}; "
-            f"insert into candidate.{schema}.games by name from marts.games {where}"
-        )
 
 
 def sizes(connection: Connection, schema: str = "main") -> dict[str, int]:

@@ -8,13 +8,20 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ratingcore.publish import tables
 from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection, quoted
 
+# A table of one row group is sooner compared.
+LEAST_ROWS = 122_880
 # A database file has three headers before its first block.
 _HEADER_BYTES = 3 * 4096
 _NO_LIST = "none"  # sorts after every list
+
+_LONG_TABLES = """
+    select table_name from duckdb_tables()
+    where database_name = {0} and schema_name = {2} and estimated_size >= {3}
+    intersect select table_name from duckdb_tables() where database_name = {1} and schema_name = {2}
+"""
 
 _SEGMENTS = "select * replace (hash(stats) as stats) from pragma_storage_info({})"
 
@@ -46,17 +53,18 @@ _FIRST_LIST_AFTER = """
 
 @contextmanager
 def compared_where_moved(
-    connection: Connection, parent: str | None, candidate: str, schema: str
+    connection: Connection, parent: str | None, candidate: str, schema: str, frozen: Iterable[str]
 ) -> Iterator[None]:
     """Tells the test `published_rows_are_unchanged` where to begin, by two attached releases."""
     if parent:
-        stored = [tables.relations(connection, schema, each) for each in (parent, candidate)]
+        query = _LONG_TABLES.format(quoted(parent), quoted(candidate), quoted(schema), LEAST_ROWS)
+        long = {table for (table,) in connection.execute(query).fetchall()}
         run.compare_from(
             connection,
             {
                 table: first_moved_list(connection, parent, candidate, f'{schema}."{table}"')
-                for table in tables.shipped_tables("frozen")
-                if all(each.get(table) == "table" for each in stored)
+                for table in frozen
+                if table in long
             },
         )
     yield

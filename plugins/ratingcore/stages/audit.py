@@ -3,30 +3,26 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
-
-import duckdb
 
 from ratingcore import __version__
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.pages.run_report import series_sections, write_run_report
-from ratingcore.publish import editions, release, tables
+from ratingcore.publish import editions, release
 from ratingcore.publish.difference import titled
 from ratingcore.publish.release import Release
 from ratingcore.publish.summary import summarise
 from ratingcore.quality import integrity, plausibility
 from ratingcore.quality.check import Check, describe
 from ratingcore.quality.expected import ON_FILES, missing_checks
-from ratingcore.quality.moved_rows import compared_where_moved
 from ratingcore.series_settings import parse_series
-from ratingcore.stages import access
-from ratingcore.warehouse import database, dbt, durable, project, run
+from ratingcore.stages import access, attached
+from ratingcore.warehouse import dbt, durable, project, run
 from ratingcore.warehouse.database import Connection, Excerpt
 from ratingcore.warehouse.dbt import TestResult
 from ratingcore.warehouse.formats import FORMAT_VERSION
@@ -61,10 +57,10 @@ def audit(home: Home, run_id: str, supersedes: dict[str, Any] | None = None) -> 
         parent = release.published(home)
         series = parse_series(current.rulebook)
         plausibility.start_ahead()
-        with _readable_parent(home) as before, ThreadPoolExecutor(1) as hasher:
+        with attached.readable_parent(home) as before, ThreadPoolExecutor(1) as hasher:
             # dbt's own work keeps only one core busy.
             hashed = hasher.submit(_hash_files, home, folder, parent, supersedes)
-            with _both_releases_attached(connection, folder, before):
+            with attached.first_series(connection, folder, before):
                 tests = dbt.run_gate_tests(
                     home, {each.series.regulation for each in series.values()}
                 )
@@ -74,7 +70,7 @@ def audit(home: Home, run_id: str, supersedes: dict[str, Any] | None = None) -> 
                 inherited = before if parent and name in parent.parts else None
                 with (
                     access.further_warehouse(home, name) as own,
-                    _series_attached(own, name, folder, inherited),
+                    attached.further_series(own, name, folder, inherited),
                 ):
                     again = integrity.run_again(own, tests, series[name].series.regulation)
                     further[name] = _audit_series(own, run.resume(own, run_id), again, list)
@@ -140,58 +136,6 @@ def _all_checks(first: _Audited, further: dict[str, _Audited]) -> list[Check]:
         checks += [replace(each, name=f"{name}.{each.name}") for each in own]
         seen += own
     return checks
-
-
-@contextmanager
-def _readable_parent(home: Home) -> Iterator[Path | None]:
-    """The published database, or a copy of it if an analyst holds it locked."""
-    if not release.published(home):
-        yield None
-        return
-    path = release.published_database(home)
-    with ExitStack() as stack:
-        try:
-            # Held open, it cannot be locked meanwhile.
-            holder = stack.enter_context(duckdb.connect(config=database.SETTINGS))
-            tables.attach(holder, path, "parent", read_only=True)
-        except duckdb.Error:
-            home.cache.mkdir(exist_ok=True)
-            path = shutil.copyfile(path, home.cache / "parent.duckdb")
-            stack.callback(path.unlink)
-        yield path
-
-
-@contextmanager
-def _both_releases_attached(
-    connection: Connection, folder: Path, parent: Path | None
-) -> Iterator[None]:
-    tables.attach(connection, folder / release.DATABASE, "candidate", read_only=True)
-    if parent:
-        tables.attach(connection, parent, "parent", read_only=True)
-    else:
-        tables.show_as(connection, "candidate", "main", "parent", "limit 0")
-    with compared_where_moved(connection, "parent" if parent else None, "candidate", "main"):
-        yield
-    connection.execute("detach parent; detach candidate")
-
-
-@contextmanager
-def _series_attached(
-    connection: Connection, series: str, folder: Path, parent: Path | None
-) -> Iterator[None]:
-    """The checks find a further series where they find the first."""
-    tables.attach(connection, folder / release.DATABASE, "new_release", read_only=True)
-    tables.show_as(connection, "new_release", series, "candidate")
-    if parent:
-        tables.attach(connection, parent, "last_release", read_only=True)
-        tables.show_as(connection, "last_release", series, "parent")
-    else:
-        tables.show_as(connection, "new_release", series, "parent", "limit 0")
-    before = "last_release" if parent else None
-    with compared_where_moved(connection, before, "new_release", series):
-        yield
-    for name in ("candidate", "parent", "new_release", "last_release"):
-        connection.execute(f"detach database if exists {name}")
 
 
 def _hash_files(

@@ -2,8 +2,10 @@
 
 import os
 import shutil
-from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from ratingcore.errors import RefusalError
@@ -18,12 +20,33 @@ from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.stage_log import logged
 
 
+@contextmanager
+def copying_ahead(home: Home) -> Iterator[Future[Path] | None]:
+    """The published database is long to copy, and nothing before `build` changes it."""
+    if not release.published(home):
+        yield None
+        return
+    home.cache.mkdir(exist_ok=True)
+    copy = home.cache / "inherited.duckdb"
+
+    def copy_it() -> Path:
+        durable.sync(shutil.copyfile(release.published_database(home), copy))
+        return copy
+
+    try:
+        with ThreadPoolExecutor(1) as copier:
+            yield copier.submit(copy_it)
+    finally:
+        copy.unlink(missing_ok=True)
+
+
 @logged(dict)
 def build(
     home: Home,
     run_id: str,
     progress: Progress = silently,
     supersedes: Mapping[str, Any] | None = None,
+    inherited: Future[Path] | None = None,
 ) -> dict[str, int]:
     """Returns how many rows each published table has."""
     with access.warehouse(home) as first:
@@ -33,9 +56,10 @@ def build(
         folder = release.candidate_folder(home)
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
-        if current.parent_id:
-            copy = shutil.copyfile(release.published_database(home), folder / release.DATABASE)
-            durable.start_writing_out(copy)
+        if inherited:
+            shutil.move(inherited.result(), folder / release.DATABASE)
+        elif current.parent_id:
+            shutil.copyfile(release.published_database(home), folder / release.DATABASE)
         sizes: dict[str, int] = {}
         for name in parse_series(current.rulebook):
             with access.series_warehouse(home, first, name) as connection:

@@ -8,7 +8,7 @@ from ratingcore.publish.release import Release
 from ratingcore.quality import plausibility
 from ratingcore.stages import access
 from ratingcore.stages.audit import audit
-from ratingcore.stages.build import build
+from ratingcore.stages.build import build, copying_ahead
 from ratingcore.stages.clean import clean
 from ratingcore.stages.rate import rate
 from ratingcore.through import Through, last_lists
@@ -45,10 +45,11 @@ def make_draft(home: Home, through: Through, progress: Progress = silently) -> R
         progress("Cleaning (dbt)", 0, 1)
         plausibility.start_ahead()
         ends = [last.period_end for last in last_lists(home.rulebook_text(), through).values()]
-        run_id = clean(home, is_preview=not ends or max(ends) >= clock.now().date())
-        if rate(home, run_id, through, progress) is None:
-            return None
-        build(home, run_id, progress)
+        with copying_ahead(home) as inherited:
+            run_id = clean(home, is_preview=not ends or max(ends) >= clock.now().date())
+            if rate(home, run_id, through, progress) is None:
+                return None
+            build(home, run_id, progress, None, inherited)
         progress("Auditing (dbt tests, Great Expectations)", 0, 1)
         return audit(home, run_id)
 

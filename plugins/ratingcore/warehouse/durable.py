@@ -5,9 +5,7 @@ import json
 import os
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
-from threading import Thread
 from typing import Any
 
 
@@ -17,18 +15,6 @@ def sync(path: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
-
-
-def start_writing_out(path: Path) -> None:
-    """So that a later `sync` of a large copy has less to wait for."""
-    descriptor = os.open(path, os.O_RDONLY)
-
-    def write_out() -> None:
-        with suppress(OSError):
-            os.fsync(descriptor)
-        os.close(descriptor)
-
-    Thread(target=write_out).start()
 
 
 def put_in_place(written: Path, path: Path) -> None:
