@@ -4,8 +4,8 @@
     A unit is new if its stamp is not the one that its rows were stored with.
 #}
 {% macro kept(inputs, unit=none) -%}
-    {{ config(materialized='kept', meta={'inputs': inputs, 'unit': unit}) }}
-    -- Kept by {{ ref(inputs) }}
+    {{ config(materialized='stored', meta={'inputs': inputs, 'unit': unit}) }}
+    -- Kept by {{ inputs if model.resource_type == 'unit_test' else ref(inputs) }}
 {%- endmacro %}
 
 {# The filter of a kept model. Outside a home, nothing is kept. #}

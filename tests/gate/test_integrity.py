@@ -116,6 +116,18 @@ def test_dbt_itself_blocks_too_and_the_undamaged_run_then_passes(real_office, mo
     assert real_office.command("run").code == 0
 
 
+@pytest.mark.parametrize(("list_id", "text"), [("2024-01", "{}"), ("2024-03", None)])
+def test_a_changed_or_lost_manifest_blocks(prepared, list_id, text):
+    office = prepared(prepare)
+    path = office.home.published / "lists" / list_id / "manifest.json"
+    path.unlink()
+    if text:
+        path.write_text(text)
+    before, done = office.published_bytes(), office.command("run")
+    assert_blocked(office, done, "published_files_are_unchanged", before)
+    assert f"{list_id}/manifest.json" in done.err
+
+
 def test_a_changed_published_file_blocks(prepared):
     office = prepared(prepare)
     path = office.home.published / "lists" / "2024-03" / "list.csv"

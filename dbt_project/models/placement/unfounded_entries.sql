@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='stored') }}
 
 -- Art. 3.4: the members who are on the list by a foreign rating.
 with listings as (

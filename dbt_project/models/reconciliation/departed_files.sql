@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='stored') }}
 
 with files as (
     select * from {{ ref('stg_files') }}

@@ -12,9 +12,9 @@ select
             semi join loaded on files.file_id = loaded.file_id
         ),
         (
-            select {{ stamp_of('file_id, line, decision_id, outcome') }}
-            from {{ ref('stg_withdrawn_rows') }} as withdrawn
-            where withdrawn.table_name = 'opening'
+            select {{ stamp_of('gone.file_id, gone.line, gone.decision_id, gone.outcome') }}
+            from {{ ref('stg_withdrawn_rows') }} as gone
+            where gone.table_name = 'opening'
         ),
         (
             select {{ stamp_of('files.file_id') }}

@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='stored') }}
 
 with latest as (
     {{ latest_rows(source('raw', 'decisions'), 'decision_id') }}

@@ -1,4 +1,4 @@
-{{ config(materialized='table', tags=['fide']) }}
+{{ config(materialized='stored', tags=['fide']) }}
 
 -- Rapid and blitz also read standard ratings (7.2.1 of their chapter).
 with sources as (

@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='stored') }}
 
 -- All other models leave out what is withdrawn, so this one reads the decisions as they came.
 with versions as (

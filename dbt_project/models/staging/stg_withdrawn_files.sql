@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='stored') }}
 
 with withdrawals as (
     select

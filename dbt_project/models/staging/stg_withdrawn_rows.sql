@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='stored') }}
 
 with loaded as not materialized (
     select * from {{ ref('stg_rows') }}

@@ -66,3 +66,21 @@ def _edition(stamped: Release, list_id: str) -> dict[str, Any]:
     if not said or (said["series"], said["list_id"]) != (stamped.first_series, list_id):
         return {}
     return {"edition": said["edition"], "edition_reason": said["reason"]}
+
+
+def breaks_in_chain(folder: Path, published: Release) -> list[Path]:
+    """The manifests that are gone, or are not the one that the next list follows."""
+    broken = []
+    for series, part in published.parts.items():
+        wanted = None
+        for list_id in sorted(part.published_on, reverse=True):
+            path = folder / published.lists_folder(series) / list_id / release.MANIFEST
+            try:
+                is_whole = wanted in (None, durable.sha256_of(path))
+                wanted = durable.read_json(path).get("follows", {}).get("manifest_sha256")
+            except (FileNotFoundError, ValueError):
+                is_whole = False
+            if not is_whole:
+                broken.append(path)
+                wanted = None
+    return broken

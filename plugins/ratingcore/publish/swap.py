@@ -2,14 +2,12 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-import duckdb
-
-from ratingcore.errors import BusyError, RefusalError
+from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.publish import release
 from ratingcore.publish.manifests import write_manifests
@@ -79,17 +77,7 @@ def _date_lists(
 
 @contextmanager
 def _changing(path: Path) -> Iterator[Connection]:
-    """If someone is reading the draft, a copy takes the file's place."""
-    with ExitStack() as stack:
-        try:
-            connection = stack.enter_context(database.connect(path))
-        except (BusyError, duckdb.ConnectionException, duckdb.BinderException):
-            connection = stack.enter_context(_changing_a_copy(path))
-        yield connection
-
-
-@contextmanager
-def _changing_a_copy(path: Path) -> Iterator[Connection]:
+    """A copy takes the file's place, since someone may be reading the draft."""
     copy = path.parents[1] / ".stamping" / path.name
     shutil.rmtree(copy.parent, ignore_errors=True)
     copy.parent.mkdir()

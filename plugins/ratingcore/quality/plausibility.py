@@ -24,13 +24,20 @@ def start_ahead() -> None:
 
 
 def plausibility_checks(connection: Connection, rules: AnyRules) -> list[Check]:
+    return judge(rows_by_suite(connection), rules)
+
+
+def rows_by_suite(connection: Connection) -> dict[Path, pl.DataFrame]:
+    return {
+        path: database.frame(connection, path.with_suffix(".sql").read_text(encoding="utf-8"))
+        for path in sorted(bundle.EXPECTATIONS.glob("*.json"))
+    }
+
+
+def judge(suites: dict[Path, pl.DataFrame], rules: AnyRules) -> list[Check]:
     thresholds = {name: value for name, value in rules if isinstance(value, float)}
     thresholds |= {"lowest_rating": LOWEST_RATING, "highest_rating": HIGHEST_RATING}
-    checks = []
-    for path in sorted(bundle.EXPECTATIONS.glob("*.json")):
-        rows = database.frame(connection, path.with_suffix(".sql").read_text(encoding="utf-8"))
-        checks += validate(path, rows, thresholds)
-    return checks
+    return [check for path, rows in suites.items() for check in validate(path, rows, thresholds)]
 
 
 def validate(suite_file: Path, rows: pl.DataFrame, thresholds: dict[str, float]) -> list[Check]:

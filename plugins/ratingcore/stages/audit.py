@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from ratingcore import __version__
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.pages.run_report import series_sections, write_run_report
-from ratingcore.publish import editions, release
+from ratingcore.publish import editions, manifests, release
 from ratingcore.publish.difference import titled
 from ratingcore.publish.release import Release
 from ratingcore.publish.summary import summarise
@@ -33,6 +34,7 @@ from ratingcore.warehouse.stage_log import logged
 class _Audited:
     """What the gate found of one series."""
 
+    tests: list[TestResult]
     checks: list[Check]
     part: dict[str, Any]  # its fields of the release
     sections: dict[str, Excerpt]  # of the report
@@ -61,10 +63,9 @@ def audit(home: Home, run_id: str, supersedes: dict[str, Any] | None = None) -> 
             # dbt's own work keeps only one core busy.
             hashed = hasher.submit(_hash_files, home, folder, parent, supersedes)
             with attached.first_series(connection, folder, before):
-                tests = dbt.run_gate_tests(
-                    home, {each.series.regulation for each in series.values()}
-                )
-                first = _audit_series(connection, current, tests, lambda: hashed.result()[1])
+                regulations = {each.series.regulation for each in series.values()}
+                testing = partial(dbt.run_gate_tests, home, regulations)
+                first = _audit_series(connection, current, testing, lambda: hashed.result()[1])
             files, further = hashed.result()[0], {}
             for name in list(series)[1:]:
                 inherited = before if parent and name in parent.parts else None
@@ -72,7 +73,8 @@ def audit(home: Home, run_id: str, supersedes: dict[str, Any] | None = None) -> 
                     access.further_warehouse(home, name) as own,
                     attached.further_series(own, name, folder, inherited),
                 ):
-                    again = integrity.run_again(own, tests, series[name].series.regulation)
+                    regulation = series[name].series.regulation
+                    again = partial(integrity.run_again, own, first.tests, regulation)
                     further[name] = _audit_series(own, run.resume(own, run_id), again, list)
         checks, sections = _all_checks(first, further), first.sections
         for name, audited in further.items():
@@ -109,13 +111,16 @@ def audit(home: Home, run_id: str, supersedes: dict[str, Any] | None = None) -> 
 def _audit_series(
     connection: Connection,
     own: run.Run,
-    tests: list[TestResult],
+    run_tests: Callable[[], list[TestResult]],
     changed_files: Callable[[], list[Path]],
 ) -> _Audited:
     regulation = own.settings.series.regulation
+    rules = own.parsed_rulebook().on(own.today)
+    with ThreadPoolExecutor(1) as beside:
+        plausible = beside.submit(plausibility.judge, plausibility.rows_by_suite(connection), rules)
+        tests = run_tests()
     checks = integrity.as_checks(connection, tests, regulation)
-    plausible = plausibility.plausibility_checks(connection, own.parsed_rulebook().on(own.today))
-    checks += [integrity.file_check(changed_files()), *plausible]
+    checks += [integrity.file_check(changed_files()), *plausible.result()]
     checks += missing_checks(checks, regulation)
     summary = summarise(connection, own.published_through)
     days = dict(connection.sql("select list_id, published_on from candidate.lists").fetchall())
@@ -125,7 +130,7 @@ def _audit_series(
         "published_on": {list_id: day.isoformat() for list_id, day in sorted(days.items())},
         "summary": summary,
     }
-    return _Audited(checks, part, series_sections(connection, own, summary["lists"]))
+    return _Audited(tests, checks, part, series_sections(connection, own, summary["lists"]))
 
 
 def _all_checks(first: _Audited, further: dict[str, _Audited]) -> list[Check]:
@@ -152,7 +157,8 @@ def _hash_files(
         for name, sha256 in parent.files.items()
         if found.get(editions.place_of(name, parent, supersedes)) != sha256
     )
-    return files, [home.published / name for name in changed]
+    broken = manifests.breaks_in_chain(home.published, parent)
+    return files, [*(home.published / name for name in changed), *broken]
 
 
 def _require_integrity(checks: list[Check], report: Path) -> None:

@@ -37,7 +37,7 @@ def build_models(home: Home, regulations: Collection[str] = ("fse",)) -> list[Mo
 
 def build_tables(home: Home, regulations: Collection[str]) -> None:
     """For a warehouse whose views are current: making them again takes a third of a small run."""
-    tables = ("config.materialized:table", "config.materialized:kept")
+    tables = ("config.materialized:table", "config.materialized:stored")
     _run(home, "--select", *tables, *_without_others(regulations))
 
 

@@ -1,11 +1,14 @@
-{# See macros/kept.sql. #}
-{% materialization kept, default %}
+{#
+    A table that is replaced in place, which takes dbt half the time of its own `table`. Of a kept
+    model in a home, only the new units are: see macros/kept.sql.
+#}
+{% materialization stored, default %}
     {% set relation = this.incorporate(type='table') %}
     {% set existing = load_cached_relation(this) %}
     {% if existing and not existing.is_table %}
         {% do adapter.drop_relation(existing) %}
     {% endif %}
-    {% if target.name == 'home' %}
+    {% if target.name == 'home' and config.meta_get('inputs') %}
         {% set inputs = ref(config.meta_get('inputs')) %}
         {% call statement('units', fetch_result=true) -%}
             {{ find_new_units(model.name, inputs, existing and existing.is_table) }}
