@@ -207,7 +207,10 @@ def test_a_list_outlives_its_worker_and_only_an_approver_publishes_it(
         watcher, approver = (Airflow(port, PASSWORD, name) for name in ("watcher", "approver"))
         run_id = eventually(watcher.question)["task_instance"]["dag_run_id"]
         assert Run(admin, run_id).task("clean")["try_number"] > 1
-        ((_, subject, text),) = eventually(lambda: mails)
+        # `keep_house` may have its turn meanwhile, and rightly tell of the overdue list.
+        ((_, subject, text),) = eventually(
+            lambda: [mail for mail in mails if not mail[1].startswith("keep_house")]
+        )
         assert subject.startswith(f"Publish list {DUE.id}")
         assert f"{admin.address}/dags/publish_list/runs/" in text
 
