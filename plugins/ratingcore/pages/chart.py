@@ -13,8 +13,8 @@ MAX_X_LABELS = 6
 @dataclass(frozen=True)
 class Chart:
     paths: dict[str, str]
-    x_ticks: list[tuple[str, str]]
-    y_ticks: list[tuple[str, str]]
+    x_ticks: list[tuple[float, str]]
+    y_ticks: list[tuple[float, str]]
     width: int = WIDTH
     height: int = HEIGHT
     left: int = LEFT
@@ -31,17 +31,19 @@ def line_chart(
     lowest = math.floor(min(values) / step)
     highest = max(math.ceil(max(values) / step), lowest + 1)
 
-    x = _across(len(labels))
+    def x(position: int) -> float:
+        share = position / (len(labels) - 1) if len(labels) > 1 else 0.5
+        return round(LEFT + (WIDTH - LEFT - RIGHT) * share, 1)
 
     @cache
-    def y(value: float) -> str:
+    def y(value: float) -> float:
         share = (value / step - lowest) / (highest - lowest)
-        return f"{HEIGHT - BOTTOM - (HEIGHT - BOTTOM - TOP) * share:.1f}"
+        return round(HEIGHT - BOTTOM - (HEIGHT - BOTTOM - TOP) * share, 1)
 
     def path(line: Sequence[float | None]) -> str:
         # The step of no length makes a lone value show as a dot.
         return "".join(
-            f"L{x[at]} {y(value)}" if at and line[at - 1] is not None else f"M{x[at]} {y(value)}h0"
+            f"L{x(at)} {y(value)}" if at and line[at - 1] is not None else f"M{x(at)} {y(value)}h0"
             for at, value in enumerate(line)
             if value is not None
         )
@@ -49,15 +51,9 @@ def line_chart(
     stride = max(1, math.ceil((len(labels) - 1) / (max_labels - 1)))
     return Chart(
         {name: path(line) for name, line in lines.items()},
-        [(x[at], labels[at]) for at in range(len(labels) - 1, -1, -stride)],
+        [(x(at), labels[at]) for at in range(len(labels) - 1, -1, -stride)],
         [(y(n * step), f"{n * step:g}") for n in range(lowest, highest + 1)],
     )
-
-
-@cache
-def _across(labels: int) -> list[str]:
-    shares = (at / (labels - 1) if labels > 1 else 0.5 for at in range(labels))
-    return [f"{LEFT + (WIDTH - LEFT - RIGHT) * share:.1f}" for share in shares]
 
 
 def _round_step(span: float) -> float:
