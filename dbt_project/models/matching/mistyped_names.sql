@@ -1,32 +1,27 @@
 {{ config(materialized='ephemeral') }}
 
-{% set initials %}array_to_string([word[1] for word in name_words], ''){% endset %}
-{% set other_words -%}
+{% set by_word -%}
+    birth_year,
+    name_words,
+    array_to_string([word[1] for word in name_words], '') as initials,
+    unnest(name_words) as word,
     unnest([
         array_to_string(list_filter(name_words, lambda other: other != word), ' ')
         for word in name_words
-    ])
+    ]) as other_words
 {%- endset %}
 
 with member_words as (
     select
         member_code,
-        birth_year,
-        name_words,
-        {{ initials }} as initials,
-        unnest(name_words) as word,
-        {{ other_words }} as other_words
+        {{ by_word }}
     from {{ ref('stg_members') }}
 ),
 
 stranger_words as (
     select
         identity_id,
-        birth_year,
-        name_words,
-        {{ initials }} as initials,
-        unnest(name_words) as word,
-        {{ other_words }} as other_words
+        {{ by_word }}
     from {{ ref('strangers') }}
     where {{ is_new('identity_id') }}
 ),
