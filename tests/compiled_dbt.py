@@ -6,6 +6,7 @@ Great Expectations is spared only the rows that it has judged, and the values th
 import hashlib
 import json
 import pickle
+import shutil
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
@@ -13,10 +14,12 @@ from pathlib import Path
 from filelock import FileLock
 
 from ratingcore import bundle
+from ratingcore.home import Home
 from ratingcore.quality import plausibility
 from ratingcore.series import REGULATIONS
 from ratingcore.warehouse import database, dbt, models, project
 
+_PARSED = Home(Path()).cache / "dbt" / "partial_parse.msgpack"
 _build_models, _run_gate_tests = dbt.build_models, dbt.run_gate_tests
 _validate = plausibility.validate
 _compiled, _validated, _all_passed = {}, {}, {}
@@ -29,6 +32,16 @@ def reuse(monkeypatch):
     monkeypatch.setattr(dbt, "run_gate_tests", _run_compiled_tests)
     monkeypatch.setattr(plausibility, "start_ahead", lambda: None)
     monkeypatch.setattr(plausibility, "validate", _validate_once)
+
+
+def spare_parsing(home):
+    """For a home in which dbt really runs. It then parses only the files that differ."""
+    parsed = _kept_folder() / "parsed"
+    with FileLock(parsed.with_suffix(".lock")):
+        if not (parsed / _PARSED).exists():
+            dbt.invoke(Home(parsed), "list")
+    (home.root / _PARSED).parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(parsed / _PARSED, home.root / _PARSED)
 
 
 def _validate_once(suite_file, rows, thresholds):
@@ -87,6 +100,7 @@ def _kept_folder():
 
 def _compile_models(home, regulations):
     """Leaves no model of a regulation behind, since the home may have no series of it."""
+    spare_parsing(home)
     compiled = _build_models(home, regulations)
     with database.connect(home.warehouse) as connection:
         for model in compiled:

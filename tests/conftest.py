@@ -31,17 +31,19 @@ def _is_as_in_production(request):
 @pytest.fixture
 def real_office(tmp_path, monkeypatch, capsys):
     """An office that starts dbt for each run, as a user's does."""
-    return Office(tmp_path / "home", monkeypatch, capsys)
+    office = Office(tmp_path / "home", monkeypatch, capsys)
+    compiled_dbt.spare_parsing(office.home)
+    return office
 
 
 @pytest.fixture
-def office(real_office, monkeypatch, request):
+def office(tmp_path, monkeypatch, capsys, request):
     """An office that runs the same models and tests, as dbt compiled them once."""
     compiled_dbt.reuse(monkeypatch)
     if not _is_as_in_production(request):
         small_data.spare_duckdb(monkeypatch)
     monkeypatch.setattr(inbox, "RECENT_SECONDS", 0)
-    return real_office
+    return Office(tmp_path / "home", monkeypatch, capsys)
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from ratingcore.home import Home
 from ratingcore.warehouse import dbt
+from tests.compiled_dbt import spare_parsing
 from tests.walkthrough import DOCS, Reader
 
 REAL_DBT = {name: getattr(dbt, name) for name in ("build_models", "build_tables", "run_gate_tests")}
@@ -26,6 +28,7 @@ def reader(office, monkeypatch):
 def test_the_three_pages_are_followed_one_after_the_other(reader, monkeypatch):
     def start_dbt_for_own_models():
         if Path("models").exists():
+            spare_parsing(Home.locate())
             for name, function in REAL_DBT.items():
                 monkeypatch.setattr(dbt, name, function)
 

@@ -17,6 +17,7 @@ import yaml
 
 from ratingcore.orchestration import client, local
 from ratingcore.orchestration.settings import airflow_environment
+from tests.compiled_dbt import spare_parsing
 from tests.machine import program
 from tests.operations.airflow_api import DUE, Airflow, Run, eventually, fill_inbox, free_port
 from tests.operations.listeners import mail_server
@@ -137,6 +138,7 @@ def mails(tmp_path):
 def stack(office, mails, services):
     """The running services, the API server's port, and the environment of a container."""
     fill_inbox(office)
+    spare_parsing(office.home)
     ports = {name: free_port() for name in ("api-server:8080", "postgres:5432", "redis:6379")}
     port = ports["api-server:8080"]
     environment = airflow_environment(office.home, office.home.airflow)
@@ -200,7 +202,7 @@ def test_a_list_outlives_its_worker_and_only_an_approver_publishes_it(
     passwords = json.loads((office.home.airflow / "passwords.json").read_bytes())
     admin = Airflow(port, passwords["admin"])
     # dbt is at work, so `clean` holds the lock and has begun to write.
-    eventually((office.home.cache / "dbt").exists, pause=0.2)
+    eventually((office.home.cache / "dbt" / "dbt.log").exists, pause=0.2)
     with server(*kill_worker(components), env=environment, stderr=subprocess.DEVNULL):
         add_person("watcher", "Watcher", environment)
         add_person("approver", "Approver", environment)

@@ -14,6 +14,7 @@ from ratingcore.progress import silently
 from ratingcore.publish import release
 from ratingcore.stages import clean
 from ratingcore.warehouse import stage_log
+from tests.compiled_dbt import spare_parsing
 from tests.operations.airflow_api import DUE, fill_inbox
 from tests.operations.listeners import mail_server, statsd_server
 from tests.operations.odd_home import move_to_odd_home
@@ -111,6 +112,7 @@ def test_the_real_dag_publishes_under_watch_and_a_refusal_is_mailed_with_its_cau
     move_to_odd_home(office)
     fill_inbox(office)
     home = office.home
+    spare_parsing(home)
     run_dag(home, "publish_list", {}, silently)
     assert office.ratings(DUE.id) == {"A": 1812, "B": 1788, "C": 1800}
     assert not mails

@@ -19,6 +19,8 @@ def test_every_command_works_and_writes_nothing_beside_the_home(real_office, mon
         return done.out
 
     succeeds("run")
+    # Its path, and the link by which dbt reaches it, are no reason to parse everything again.
+    assert "Unable to do partial parsing" not in (office.home.cache / "dbt/dbt.log").read_text()
     compiled_dbt.reuse(monkeypatch)
     succeeds("status")
     succeeds("verify")

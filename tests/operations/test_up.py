@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 from ratingcore.publish import release
+from tests.compiled_dbt import spare_parsing
 from tests.intake.report_files import player_line, trf
 from tests.machine import only_in_full_run
 from tests.operations.airflow_api import (
@@ -41,6 +42,7 @@ def up(office, monkeypatch):
     monkeypatch.setenv("RATINGCORE_NOTIFIER", "tests.operations.hasty_notifier.HastyNotifier")
     (office.home.root / "answer.txt").write_text(" \t")
     fill_inbox(office)
+    spare_parsing(office.home)
     office.register("C", last_name="<img src=x> [x](y)", birth_date="1990")
     office.register("A", "B", birth_date="1990")
     office.decide("D1", "adjust", member_code="C", value=600, decided_on=DUE.period_end)

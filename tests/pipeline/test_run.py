@@ -178,7 +178,7 @@ def test_a_memory_limit_that_will_not_do_is_named(prepared, monkeypatch, limit):
 def test_a_first_run_on_an_empty_inbox_says_where_that_is_without_starting_dbt(real_office):
     done = real_office.command("run")
     assert (done.code, done.out.endswith(f"{real_office.home.inbox}\n")) == (0, True)
-    assert not (real_office.home.cache / "dbt").exists()
+    assert not (real_office.home.cache / "dbt" / "dbt.log").exists()
 
 
 def test_a_new_name_reaches_the_games_of_earlier_lists_and_none_stands_twice(prepared):

@@ -116,7 +116,7 @@ def _what_it_expects(node: Any) -> str:
 def invoke(home: Home, *arguments: str) -> Any:
     # dbt reads the warehouse's path as a URL. DuckDB sees through the link, and so dbt still
     # joins the database that we hold open.
-    with under_plain_path(home) as plain, _own_environment(plain):
+    with under_plain_path(home) as plain, _own_environment():
         # Three seconds that most commands need not pay. dbt reads some variables on import.
         _use_unnamed_locks()
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
@@ -134,7 +134,8 @@ def invoke(home: Home, *arguments: str) -> Any:
             "--no-write-json",
         ]
 
-        def run(manifest: Any, *command: str) -> Any:
+        def run(warehouse: str, manifest: Any, *command: str) -> Any:
+            os.environ["RATINGCORE_WAREHOUSE"] = warehouse
             outcome = dbtRunner(manifest).invoke([*command, *options])
             # Or dbt keeps the file locked. `keep_open: false` would reopen it for each model.
             DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
@@ -145,9 +146,11 @@ def invoke(home: Home, *arguments: str) -> Any:
         parsed_from = (folder, home.root, project.digest(home))
         manifest = _parsed_for_gate.pop(parsed_from, None) if arguments[0] == "test" else None
         _parsed_for_gate.clear()
+        # Parsing opens no warehouse, and dbt would parse everything again for each other path.
+        manifest = manifest or run(home.warehouse.name, None, "parse")
         if arguments[0] == "run":
-            manifest = _parsed_for_gate[parsed_from] = run(None, "parse")
-        return run(manifest, *arguments)
+            _parsed_for_gate[parsed_from] = manifest
+        return run(str(plain.warehouse), manifest, *arguments)
 
 
 def _use_unnamed_locks() -> None:
@@ -159,13 +162,11 @@ def _use_unnamed_locks() -> None:
 
 
 @contextmanager
-def _own_environment(home: Home) -> Iterator[None]:
+def _own_environment() -> Iterator[None]:
     """dbt takes most flags from variables too, and those meant for other projects skip checks."""
     with _one_at_a_time:
         theirs = _take_variables()
-        os.environ.update(
-            DBT_SEND_ANONYMOUS_USAGE_STATS="false", RATINGCORE_WAREHOUSE=str(home.warehouse)
-        )
+        os.environ["DBT_SEND_ANONYMOUS_USAGE_STATS"] = "false"
         try:
             yield
         finally:
