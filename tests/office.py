@@ -4,15 +4,18 @@ import csv
 import json
 import shutil
 import sys
+import tempfile
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from functools import lru_cache
 
+import duckdb
 import pytest
 
 from ratingcore import cli, clock
 from ratingcore.home import Home
 from ratingcore.lists import RatingList
-from ratingcore.publish.reading import published_tables
+from ratingcore.publish import reading, release
 from ratingcore.publish.tables import FROZEN
 from ratingcore.stages import load, pipeline, publish
 from ratingcore.warehouse import database, durable
@@ -35,6 +38,14 @@ class Outcome:
 
     def json(self):
         return json.loads(self.out)
+
+
+@lru_cache(maxsize=2)
+def _open_copy_of(path, *its_state):
+    """Opening takes longer than most queries. A copy can stay open, as it holds nothing up."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = shutil.copy(path, folder)
+        return duckdb.connect(copy, read_only=True, config=database.SETTINGS | {"threads": 1})
 
 
 class Office:
@@ -137,12 +148,14 @@ class Office:
         return Outcome(ended.value.code, *self._capsys.readouterr())
 
     def rows(self, query, **parameters):
-        with published_tables(self.home) as connection:
-            return connection.execute(query, parameters).fetchall()
+        return self._published_tables().execute(query, parameters).fetchall()
 
     def records(self, query, **parameters):
-        with published_tables(self.home) as connection:
-            return database.records(connection, query, **parameters)
+        return database.records(self._published_tables(), query, **parameters)
+
+    def _published_tables(self):
+        path = reading.folder_of(self.home) / release.DATABASE
+        return _open_copy_of(path, path.stat().st_ino, path.stat().st_ctime_ns).cursor()
 
     def ratings(self, list_id):
         query = "select member_code, rating from rating_history where list_id = $id"
@@ -162,8 +175,7 @@ class Office:
 
     def frozen_rows(self, through="9999"):
         query = "from {} where list_id <= $through order by all"
-        with published_tables(self.home):
-            return {table: self.rows(query.format(table), through=through) for table in FROZEN}
+        return {table: self.rows(query.format(table), through=through) for table in FROZEN}
 
     def published_bytes(self):
         folder = self.home.published

@@ -8,7 +8,7 @@ import sys
 
 from ratingcore import clock
 from ratingcore.errors import RefusalError
-from ratingcore.intake import inbox
+from ratingcore.intake import inbox, isolation
 from ratingcore.periods import sealed
 from ratingcore.stages import load, publish, rate
 from ratingcore.warehouse import database
@@ -40,6 +40,8 @@ def fill_disk():
 
 def _run(now, fault, at_write, stage, arguments):
     clock.now, inbox.RECENT_SECONDS = lambda: now, 0
+    # The process that reads files writes nothing, and would take longer to start than the stage.
+    isolation._ask = lambda request, caps: request[0](*request[1])
     writes = []
 
     def write(kind):

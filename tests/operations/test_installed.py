@@ -3,12 +3,23 @@
 import shlex
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 from tests.machine import only_in_full_run
 from tests.operations.web_office import WebOffice
 
 PROJECT = Path(__file__).parents[2]
+
+
+def share_bytecode(venv):
+    """The same locked packages are compiled here already. Python checks that each still fits."""
+    ours = Path(sysconfig.get_path("purelib"))
+    theirs = venv / ours.relative_to(sys.prefix)
+    for compiled in ours.glob("*/**/__pycache__"):
+        link = theirs / compiled.relative_to(ours)
+        if link.parent.is_dir() and not link.exists():
+            link.symlink_to(compiled)
 
 
 @only_in_full_run
@@ -34,6 +45,7 @@ def test_the_demo_runs_from_a_wheel_that_pip_builds_from_git(tmp_path, request):
         "locked.txt",
     )
     run(uv, "pip", "install", "--python", programs / "python", "--requirements", "locked.txt")
+    share_bytecode(tmp_path / "venv")
     run(programs / "pip", "wheel", "--no-deps", f"git+{PROJECT.as_uri()}")
     run(programs / "pip", "install", *tmp_path.glob("*.whl"))
     request.getfixturevalue("on_loopback_only")
