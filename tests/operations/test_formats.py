@@ -1,15 +1,11 @@
-"""What a release stored must open in every later one. stored_homes/ has a home of each format."""
-
-import shutil
-from pathlib import Path
+"""What a release stored must open in every later one."""
 
 import pytest
 
 from ratingcore.warehouse import database, durable, formats
 from tests.club import GUEST, prepare_club
 from tests.fide.offices import keep, ratings, run, send_fide_list
-
-STORED = Path(__file__).with_name("stored_homes")
+from tests.operations.stored import unpack_home
 
 
 def snapshot(home):
@@ -18,8 +14,7 @@ def snapshot(home):
 
 @pytest.mark.parametrize("version", range(1, formats.FORMAT_VERSION + 1))
 def test_a_stored_home_opens_verifies_goes_on_and_gains_a_series(office, version):
-    """Each is the club of tests/club.py. That of format 1 was made by the release a1a49fb."""
-    shutil.unpack_archive(STORED / f"format-{version}.tar.xz", office.home.root, filter="data")
+    unpack_home(version, office.home)
     assert durable.read_json(office.home.format_file) == {"format_version": version}
     assert "New rating" in office.command("explain", "1").out
     assert office.command("verify").code == 0

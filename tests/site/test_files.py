@@ -5,12 +5,12 @@ import os
 import re
 import shutil
 from datetime import date
-from pathlib import Path
 from urllib.parse import unquote
 
 from ratingcore.site import build, phrases
 from tests.club import PRIVATE, prepare_club
 from tests.fide.offices import run
+from tests.operations.stored import unpack_home
 from tests.site.sites import shown
 
 
@@ -135,9 +135,8 @@ def test_a_list_has_one_name_with_its_month_in_words(site):
 
 
 def test_the_release_of_format_1_gets_every_page(site, office, tmp_path):
-    stored = Path(__file__).parents[1] / "operations/stored_homes/format-1.tar.xz"
     shutil.rmtree(office.home.root)
-    shutil.unpack_archive(stored, office.home.root, filter="data")
+    unpack_home(1, office.home)
     office.today = "2024-05-11"
     assert office.command("site", "--out", tmp_path / "old").code == 0
     old, new = ({p.relative_to(top) for p in top.rglob("*")} for top in (tmp_path / "old", site))
