@@ -6,7 +6,6 @@ Great Expectations is spared only the rows that it has judged, and the values th
 import hashlib
 import json
 import pickle
-import shutil
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
@@ -19,7 +18,6 @@ from ratingcore.quality import plausibility
 from ratingcore.series import REGULATIONS
 from ratingcore.warehouse import database, dbt, models, project
 
-_PARSED = Home(Path()).cache / "dbt" / "partial_parse.msgpack"
 _build_models, _run_gate_tests = dbt.build_models, dbt.run_gate_tests
 _validate = plausibility.validate
 _compiled, _validated, _all_passed = {}, {}, {}
@@ -36,12 +34,11 @@ def reuse(monkeypatch):
 
 def spare_parsing(home):
     """For a home in which dbt really runs. It then parses only the files that differ."""
-    parsed = _kept_folder() / "parsed"
-    with FileLock(parsed.with_suffix(".lock")):
-        if not (parsed / _PARSED).exists():
-            dbt.invoke(Home(parsed), "list")
-    (home.root / _PARSED).parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(parsed / _PARSED, home.root / _PARSED)
+    parsed = Home(_kept_folder() / "parsed")
+    with FileLock(parsed.root.with_suffix(".lock")):
+        if not any(parsed.cache.rglob("*.msgpack")):
+            dbt.invoke(parsed, "list")
+    dbt.take_over_parsing(home, parsed)
 
 
 def _validate_once(suite_file, rows, thresholds):

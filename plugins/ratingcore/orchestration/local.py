@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 from filelock import FileLock, Timeout
 
+from ratingcore import GC_THRESHOLD
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.orchestration.client import Airflow
@@ -30,6 +31,11 @@ COMPONENTS = (
     ("scheduler", "--skip-serve-logs"),
     ("dag-processor",),
     ("triggerer", "--skip-serve-logs"),
+)
+# `python -m`, with less collecting of garbage: Airflow then starts in three quarters of the time.
+_RUN_MODULE = (
+    f"import gc, runpy, sys; gc.set_threshold({GC_THRESHOLD}); "
+    "runpy.run_module(sys.argv.pop(1), run_name='__main__', alter_sys=True)"
 )
 
 
@@ -71,7 +77,7 @@ def running(
         with path.open("wb") as log:
             # In a session of its own, so that Ctrl-C reaches only us and we stop them in order.
             processes[path] = subprocess.Popen(
-                [sys.executable, "-m", *arguments],
+                [sys.executable, "-c", _RUN_MODULE, *arguments],
                 env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,

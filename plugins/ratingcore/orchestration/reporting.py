@@ -1,5 +1,6 @@
 """How a task tells Airflow of its progress and of a refusal."""
 
+import gc
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,6 +8,7 @@ from typing import Any
 
 from airflow.sdk.exceptions import AirflowFailException
 
+from ratingcore import GC_THRESHOLD
 from ratingcore.errors import BusyError, RefusalError
 from ratingcore.orchestration.embedded import PROGRESS_MARK
 
@@ -30,6 +32,7 @@ def log_counts(counts: dict[str, Any]) -> dict[str, Any]:
 @contextmanager
 def refusal_fails_task(advice: str = "") -> Iterator[None]:
     """A refusal needs a person, so a retry cannot help. Only a busy home is tried again."""
+    gc.set_threshold(GC_THRESHOLD)  # a task has a process of its own
     try:
         yield
     except BusyError:

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import shutil
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -151,6 +152,14 @@ def invoke(home: Home, *arguments: str) -> Any:
         if arguments[0] == "run":
             _parsed_for_gate[parsed_from] = manifest
         return run(str(plain.warehouse), manifest, *arguments)
+
+
+def take_over_parsing(home: Home, other: Home) -> None:
+    """dbt then parses only the files in which the two homes' projects differ."""
+    parsed = other.cache / "dbt" / "partial_parse.msgpack"
+    if parsed.exists():
+        (home.cache / "dbt").mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(parsed, home.cache / "dbt" / parsed.name)
 
 
 def _use_unnamed_locks() -> None:

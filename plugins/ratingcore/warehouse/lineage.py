@@ -1,5 +1,6 @@
 """Writes dbt's documentation, on an empty warehouse: `make lineage`."""
 
+import gc
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from ratingcore import clock
+from ratingcore import GC_THRESHOLD, clock
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.warehouse import database, dbt, project, run
@@ -21,7 +22,7 @@ def page_of(home: Home) -> str:
     kept = folder / f"{project.digest(home)}.html"
     with FileLock(folder / ".lock"):
         if not kept.exists():
-            command = [sys.executable, "-m", __name__, str(folder), str(home.models)]
+            command = [sys.executable, "-m", __name__, str(folder), str(home.root)]
             done = subprocess.run(command, capture_output=True, text=True, check=False)
             if done.returncode:
                 raise RefusalError(f"dbt's documentation could not be written.\n{done.stderr}")
@@ -31,11 +32,13 @@ def page_of(home: Home) -> str:
         return kept.read_text(encoding="utf-8")
 
 
-def write_lineage(folder: Path, own_models: Path | None = None) -> Path:
+def write_lineage(folder: Path, of_home: Path | None = None) -> Path:
     with tempfile.TemporaryDirectory() as root:
         home = Home(Path(root))
-        if own_models and own_models.is_dir():
-            shutil.copytree(own_models, home.models)
+        if of_home:
+            dbt.take_over_parsing(home, Home(of_home))
+            if (own_models := Home(of_home).models).is_dir():
+                shutil.copytree(own_models, home.models)
         with database.connect(home.warehouse) as connection:
             database.create_stored_tables(connection)
             run.start(connection, run.Run("lineage", clock.now().date(), 0, None, "", ""))
@@ -51,6 +54,7 @@ def write_lineage(folder: Path, own_models: Path | None = None) -> Path:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(GC_THRESHOLD)
     try:
         print(f"Open {write_lineage(*map(Path, sys.argv[1:]))}")
     except RefusalError as refusal:
