@@ -1,5 +1,7 @@
 import gc
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -7,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from ratingcore import GC_THRESHOLD
 from ratingcore.intake import inbox
-from tests import compiled_dbt, machine, small_data
+from tests import compiled_dbt, machine, parsed_sql, small_data
 from tests.office import Office
 
 settings.register_profile(
@@ -20,6 +22,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 gc.set_threshold(GC_THRESHOLD)
+_paths = (str(Path(__file__).with_name("startup")), os.environ.get("PYTHONPATH"))
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, _paths))
 
 browser = machine.browser
 
@@ -42,6 +46,7 @@ def office(tmp_path, monkeypatch, capsys, request):
     compiled_dbt.reuse(monkeypatch)
     if not _is_as_in_production(request):
         small_data.spare_duckdb(monkeypatch)
+        parsed_sql.reuse(monkeypatch)
     monkeypatch.setattr(inbox, "RECENT_SECONDS", 0)
     return Office(tmp_path / "home", monkeypatch, capsys)
 

@@ -10,6 +10,7 @@ from ratingcore import bundle
 from ratingcore.publish import release
 from ratingcore.quality.expected import EXPECTED_CHECKS
 from ratingcore.warehouse import dbt
+from tests.compiled_dbt import spare_parsing
 
 A_DATA_TEAMS = {
     "DBT_EXCLUDE_RESOURCE_TYPES": "test",
@@ -60,6 +61,7 @@ def test_the_users_dbt_variables_are_shut_out_and_left_as_they_were(office):
     office.open_with(A=1800, B=1800)
     office.play("A B 1-0")
     office.load()
+    spare_parsing(office.home)
     done = subprocess.run(
         [sys.executable, "-c", DRAFT, json.dumps(A_DATA_TEAMS)],
         env=os.environ | {"RATINGCORE_HOME": str(office.home.root)},

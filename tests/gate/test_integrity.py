@@ -6,10 +6,16 @@ import pytest
 import yaml
 
 from ratingcore import bundle
+from ratingcore.errors import RefusalError
+from ratingcore.lists import RatingList
 from ratingcore.publish import release
 from ratingcore.quality import moved_rows
 from ratingcore.stages import pipeline
-from ratingcore.warehouse import database
+from ratingcore.stages.audit import audit
+from ratingcore.stages.build import build
+from ratingcore.stages.clean import clean
+from ratingcore.stages.rate import rate
+from ratingcore.warehouse import database, run
 
 NEW = "list_id = '2024-05'"
 DAMAGE = {
@@ -60,13 +66,24 @@ def prepare(office):
     office.today = "2024-05-11"
 
 
+def prepare_candidate(office):
+    prepare(office)
+    office.load()
+    run_id = clean(office.home)
+    rate(office.home, run_id, RatingList(2024, 5))
+    build(office.home, run_id)
+
+
+def damage_candidate(home, statement):
+    with database.connect(release.candidate_folder(home) / release.DATABASE) as connection:
+        connection.execute(statement)
+
+
 def run_damaged(office, monkeypatch, statement):
     def build_and_damage(home, *arguments):
         build(home, *arguments)
-        with database.connect(release.candidate_folder(home) / release.DATABASE) as connection:
-            connection.execute(statement)
+        damage_candidate(home, statement)
 
-    build = pipeline.build
     with monkeypatch.context() as patch:
         patch.setattr(pipeline, "build", build_and_damage)
         return office.command("run", "--acknowledge", "it must not help")
@@ -74,9 +91,13 @@ def run_damaged(office, monkeypatch, statement):
 
 def assert_blocked(office, done, check, before):
     assert done.code == 1
-    assert check in done.err[done.err.index("Blocked by") :].splitlines()[0]
+    assert_refused(office, done.err, check, before)
+
+
+def assert_refused(office, message, check, before):
+    assert check in message[message.index("Blocked by") :].splitlines()[0]
     assert office.published_bytes() == before
-    report = office.home.root / done.err.split("The report is ")[1].strip()
+    report = office.home.root / message.split("The report is ")[1].strip()
     assert f'<h2 class="bad">{check}</h2>' in report.read_text()
     assert release.waiting_draft(office.home) is None
 
@@ -89,11 +110,15 @@ def test_every_dbt_test_has_its_damage_here():
 
 
 @pytest.mark.parametrize("check", DAMAGE | GENERIC_DAMAGE)
-def test_an_integrity_check_blocks_and_nothing_is_published(prepared, monkeypatch, check):
-    office = prepared(prepare)
+def test_an_integrity_check_blocks_and_nothing_is_published(prepared, check):
+    office = prepared(prepare_candidate)
     before = office.published_bytes()
-    done = run_damaged(office, monkeypatch, (DAMAGE | GENERIC_DAMAGE)[check])
-    assert_blocked(office, done, check, before)
+    damage_candidate(office.home, (DAMAGE | GENERIC_DAMAGE)[check])
+    with database.connect(office.home.warehouse) as connection:
+        run_id = run.latest(connection).run_id
+    with pytest.raises(RefusalError) as refused:
+        audit(office.home, run_id)
+    assert_refused(office, str(refused.value), check, before)
 
 
 @pytest.mark.parametrize(

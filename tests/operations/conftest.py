@@ -1,15 +1,11 @@
-import os
-from pathlib import Path
-
 import pytest
 
 
 @pytest.fixture
 def outside_log(tmp_path, monkeypatch):
-    """Where the test's processes note any attempt to leave loopback."""
+    """Where the test's processes note any attempt to leave loopback: see tests/startup/."""
     log = tmp_path / "outside.log"
     monkeypatch.setenv("OUTSIDE_LOG", str(log))
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("guard")), prepend=os.pathsep)
     return log
 
 
