@@ -57,6 +57,7 @@ def test_an_office_checks_runs_and_refuses(office):
     assert api.explain("LastB").period.rating == 1788
     for refused in (
         lambda: api.table("players; drop table lists"),
+        lambda: api.explain("LastB", language="es"),
         lambda: api.load("no such folder"),
         lambda: api.run(through="2024-05"),
     ):

@@ -5,6 +5,7 @@ import pytest
 from ratingcore.errors import RefusalError
 from ratingcore.intake.entries import read_entries
 from tests.club import prepare_club
+from tests.fide.offices import keep, open_with, register, run, standard_only
 from tests.intake.table_files import workbook
 
 
@@ -109,3 +110,27 @@ def test_each_line_that_is_passed_over_is_named(prepared, tmp_path):
     done = office.command("start-list", tmp_path / "entries", "--first-round", "2024-05-11")
     assert "Line 3: 'Total 1' names no player" in done.err
     assert "1 player, by" in done.err
+
+
+def swiss_ratings_of_a_and_c(office, tmp_path, first_round):
+    (entries := tmp_path / "entries.txt").write_text("code\nA\nC\n")
+    done = office.command("start-list", entries, "--first-round", first_round)
+    rows = csv.DictReader(done.out.splitlines(), delimiter=";")
+    return {row["code"]: row["fse_rating"] for row in rows}, done.err
+
+
+def test_the_swiss_rating_is_that_of_the_swiss_series_wherever_it_stands(office, tmp_path):
+    keep(office, "fide", "fse", more='[fse]\nlast_list = "2024-03"')
+    register(office)
+    open_with(office, "fse", A=1900, C=1700)
+    open_with(office, "fide", A=1500, C=1600)
+    run(office, "2024-03-09")
+    ratings, told = swiss_ratings_of_a_and_c(office, tmp_path, "2024-06-01")
+    assert ratings == {"A": "1900", "C": "1700"}
+    assert "The Swiss series ended with list 2024-03" in told
+
+
+def test_a_home_with_no_swiss_series_gives_no_swiss_rating(prepared, tmp_path):
+    ratings, told = swiss_ratings_of_a_and_c(prepared(standard_only), tmp_path, "2024-02-10")
+    assert ratings == {"A": "", "C": ""}
+    assert "2 players, by FIDE's ratings" in told

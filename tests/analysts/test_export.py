@@ -1,3 +1,5 @@
+import re
+
 import openpyxl
 import polars as pl
 import pytest
@@ -67,6 +69,22 @@ def test_an_export_cannot_overwrite_what_is_published(prepared):
     before = office.published_bytes()
     done = office.command("export", "2024-05", "--out", office.home.published / "ratings.duckdb")
     assert (done.code, office.published_bytes()) == (1, before)
+
+
+@pytest.mark.parametrize(
+    "name", ["office/accounts.sqlite3", "series/fide/warehouse.duckdb", "invoices.toml"]
+)
+def test_nor_the_homes_other_records(club, name):
+    done = club.command("export", "2024-05", "--format", "csv", "--out", club.home.root / name)
+    assert "is part of the home's own records" in done.err
+    assert not (club.home.root / name).exists()
+
+
+@pytest.mark.parametrize("command", [("review", "--out"), ("fide-report", "--out"), ("sandbox",)])
+def test_nothing_is_written_into_an_inbox_that_is_a_link(club, tmp_path, command):
+    club.home.inbox.symlink_to(club.home.inbox.rename(tmp_path / "share"))
+    done = club.command(*command, club.home.inbox / "out")
+    assert re.search("is in the inbox|folder that each run reads", done.err)
 
 
 @pytest.fixture

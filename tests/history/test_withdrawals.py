@@ -89,6 +89,21 @@ def test_the_same_row_stays_withdrawn_and_another_counts(prepared):
     assert office.rows("select last_name from players where member_code = 'N'") == [("Another",)]
 
 
+def test_a_withdrawn_row_counts_when_any_of_its_columns_is_mended(prepared):
+    office = prepared(prepare)
+    appeal = {"appeal_id": "A1", "member_code": "A", "list_id": "2024-01", "filed_on": "2024-02-01"}
+    office.send([appeal])
+    office.load()
+    office.decide("W1", "withdraw", value="tournaments:T1")
+    office.decide("W2", "withdraw", value="appeals:A1")
+    office.load()
+    office.announce(city="Bern")
+    office.send([appeal | {"series": "fse"}])
+    office.publish("2024-03")
+    assert office.points("2024-03", "game") == {"A": 12, "B": -12}
+    assert office.rows("select appeal_id from appeals") == [("A1",)]
+
+
 def test_a_refused_or_unknown_table_blocks_nothing_once_withdrawn(prepared):
     office = prepared(prepare)
     office.send([{"member_code": "C", "last_name": "C", "first_name": "C", "sex": "7"}], "bad.csv")

@@ -152,3 +152,9 @@ def test_with_no_opening_list_the_first_is_that_of_the_earliest_tournament(offic
     office.today = date(2024, 8, 1)
     status = Office(office.home).status()
     assert (status.next_list, status.is_overdue) == ("2024-03", True)
+
+
+def test_a_mistyped_number_of_quiet_days_is_named_on_the_health_page(prepared, monkeypatch):
+    monkeypatch.setenv("RATINGCORE_QUIET_DAYS", "3w")
+    office = prepared(prepare_club)
+    assert "RATINGCORE_QUIET_DAYS is 3w." in panels.health_page(office.home, office.today)

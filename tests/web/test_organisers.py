@@ -126,6 +126,14 @@ def zipped(**files):
     return content.getvalue()
 
 
+def test_a_backup_has_a_sent_file_whose_name_the_inbox_would_pass_over(club, tmp_path):
+    olga = organiser()
+    olga.send(olga.announce(), results("1 3 1-0"), "results.tmp")
+    assert club.command("backup", tmp_path / "home.zip").code == 0
+    with ZipFile(tmp_path / "home.zip") as backup:
+        assert [name for name in backup.namelist() if "results.tmp" in name]
+
+
 def test_no_file_reaches_beyond_its_own_tournament(club):
     olga, anna, before = organiser(), member("1"), club.rows("from games order by all")
     own = olga.announce()

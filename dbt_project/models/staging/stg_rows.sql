@@ -11,12 +11,12 @@
         'tournament_id',
         'name, start_date, end_date, announced_on, time_control, kind, system, software, '
         ~ 'fide_rules, minutes_to_move_60, reported_on, director, member_code, rated_by, '
-        ~ 'results_file, rounds',
+        ~ 'results_file, rounds, arbiter, city',
     ),
     'decisions': ('decision_id', 'decided_on, action, member_code, tournament_id, value, series'),
     'appeals': (
         'appeal_id',
-        'member_code, list_id, filed_on, decided_on, outcome, escalated_on, final_outcome',
+        'member_code, list_id, filed_on, decided_on, outcome, escalated_on, final_outcome, series',
     ),
 } %}
 

@@ -11,6 +11,8 @@ from ratingcore.home import Home
 from ratingcore.lists import RatingList
 from ratingcore.publish import release, tables
 from ratingcore.rulebook import parse_rulebook
+from ratingcore.series import FSE
+from ratingcore.through import settings_of
 from ratingcore.warehouse import database
 
 # A name alone never matches a result, but here the organiser reads the outcome at once.
@@ -40,7 +42,7 @@ _PLAYERS = """
     left join published.players as players on identified.matched_code = players.member_code
     left join published.players as kept
         on coalesce(players.merged_into, players.member_code) = kept.member_code
-    left join published.rating_history as history
+    left join {history} as history
         on history.list_id = $list_id and history.member_code = kept.member_code
     left join staging.stg_foreign_ratings as fide
         on fide.rating_holder = coalesce(kept.member_code, 'FIDE ' || identified.fide_id)
@@ -51,7 +53,7 @@ _PLAYERS = """
 
 @dataclass(frozen=True)
 class StartList:
-    list_id: str
+    list_id: str  # the Swiss one; empty in a home that has none
     players: pl.DataFrame
     warnings: list[str]
 
@@ -62,13 +64,16 @@ def start_list(
     days_before = parse_rulebook(home.rulebook_text()).on(first_round).start_list_days
     day = first_round - timedelta(days=days_before * week_before)
     published_database = release.published_database(home)
-    list_id, warnings = _list_in_force(release.read(home.published), day)
+    published = release.read(home.published)
+    list_id, warnings = _list_in_force(home, published, day)
+    schema = published.schema_of(FSE.name) if list_id else "main"
+    query = _PLAYERS.format(history=f"published.{schema}.rating_history")
     with memory_copy(home, day) as connection:
         tables.attach(connection, published_database, "published", read_only=True)
         database.append(connection, "raw.entrants", entries.drop("line"))
         build_models(connection, "staging", "matching")
         with database.registered(connection, "entries", entries):
-            players = database.frame(connection, _PLAYERS, list_id=list_id, day=day)
+            players = database.frame(connection, query, list_id=list_id, day=day)
 
     person = pl.coalesce("code", "FIDE " + pl.col("fide_id").cast(pl.String))
     players = players.with_columns(is_repeated=person.is_not_null() & ~person.is_first_distinct())
@@ -84,17 +89,21 @@ def start_list(
     return StartList(list_id, ordered.select(*columns, "fse_rating", "fide_rating"), warnings)
 
 
-def _list_in_force(published: release.Release, day: date) -> tuple[str, list[str]]:
-    due, first = RatingList.latest_due(day).id, min(published.published_on)
+def _list_in_force(home: Home, published: release.Release, day: date) -> tuple[str, list[str]]:
+    if not (last := published.last_list_of(FSE.name)):
+        return "", []
+    due, first = RatingList.latest_due(day).id, min(published.parts[FSE.name].published_on)
     if due < first:
         raise RefusalError(f"On {day}, list {due} was in force, and the first one here is {first}.")
-    if due <= published.last_list:
+    if due <= last:
         return due, []
+    if settings_of(home.rulebook_text(), FSE.name).has_ended_by(last):
+        return last, [f"The Swiss series ended with list {last}, so its ratings may be old."]
     warning = (
         f"List {due} is in force on {day}, but is not published yet. "
         "Make the start list again once it is."
     )
-    return published.last_list, [warning]
+    return last, [warning]
 
 
 def _doubts(players: pl.DataFrame) -> list[str]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ratingcore.cli.options import HomeOption
+from ratingcore.home import Home
 from ratingcore.printable import printable
 
 if TYPE_CHECKING:
@@ -25,11 +26,13 @@ def announce(
         left_to_fill,
         propose_announcements,
     )
+    from ratingcore.series_settings import series_names
     from ratingcore.spreadsheet import as_csv, as_shown
 
+    series = series_names(Home.locate(home).rulebook_text())
     proposals: list[Proposal] = []
     is_complete = True
-    for name, submission in (each for file in dict.fromkeys(files) for each in _read(file)):
+    for name, submission in (each for file in dict.fromkeys(files) for each in _read(file, series)):
         if not _can_be_proposed(name, submission):
             is_complete = False
             continue
@@ -46,17 +49,14 @@ def announce(
         raise typer.Exit(1)
 
 
-def _read(file: Path) -> list[tuple[str, "Submission"]]:
-    from ratingcore.intake.behaviour import DEFAULT_SERIES
-    from ratingcore.intake.containers import parts_of, read_part
-    from ratingcore.intake.isolation import read_or_refuse
+def _read(file: Path, series: tuple[str, ...]) -> list[tuple[str, "Submission"]]:
+    from ratingcore.ingestion.reading import read_parts
 
-    with parts_of(file, DEFAULT_SERIES) as parts:
-        read = [(f"{file.name}/{one.name}", read_part(file, one, DEFAULT_SERIES)) for one in parts]
+    parts = read_parts(file, series)
     # A file for each round is still one tournament.
-    if not read or all(submission.header.adds_rounds for _, submission in read):
-        read = [(file.name, read[0][1] if read else read_or_refuse(file))]
-    return [(printable(name), submission) for name, submission in read]
+    if all(part.submission.header.adds_rounds for part in parts):
+        return [(printable(file.name), parts[0].submission)]
+    return [(printable(part.path), part.submission) for part in parts]
 
 
 def _can_be_proposed(name: str, submission: "Submission") -> bool:

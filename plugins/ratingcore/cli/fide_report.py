@@ -7,7 +7,7 @@ import typer
 
 from ratingcore.api import open_home
 from ratingcore.cli.console import counted, say, table
-from ratingcore.cli.options import HomeOption, OnlySeriesOption, output_path, parse_month
+from ratingcore.cli.options import HomeOption, OnlySeriesOption, is_within, output_path, parse_month
 from ratingcore.errors import RefusalError
 from ratingcore.lists import RatingList
 
@@ -30,7 +30,7 @@ def fide_report(
 ) -> None:
     """Write the TRF files to upload to FIDE, and list the players who need a FIDE id."""
     office = open_home(home)
-    if out.resolve().is_relative_to(office.home.inbox):
+    if is_within(out, office.home.inbox):
         raise RefusalError(f"{out} is in the inbox, which each run reads.\nName another folder.")
     folder = output_path(out, office.home)
     report = office.fide_report(tournaments or (), rating_list, series)

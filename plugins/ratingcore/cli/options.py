@@ -17,11 +17,17 @@ class ReportFormat(StrEnum):
     JSON = "json"
 
 
+def is_within(path: Path, *places: Path) -> bool:
+    """Any of them may be a link, as an inbox on a file share is."""
+    return any(path.resolve().is_relative_to(place.resolve()) for place in places)
+
+
 def output_path(path: Path, home: Home) -> Path:
     """The path with its folder made, unless writing there would damage the home."""
     resolved = path.resolve()
-    stores = (home.archive, home.releases, home.warehouse, home.published)
-    if home.root.is_relative_to(resolved) or any(map(resolved.is_relative_to, stores)):
+    stores = (home.archive, home.releases, home.published, home.warehouse, home.further_series)
+    own = (*stores, home.web_office, home.rulebook, home.invoice_settings)
+    if home.root.is_relative_to(resolved) or is_within(path, *own):
         raise RefusalError(f"{path} is part of the home's own records.\nName another path.")
     resolved.parent.mkdir(parents=True, exist_ok=True)
     return resolved

@@ -10,7 +10,13 @@ import typer
 from ratingcore import clock
 from ratingcore.api import open_home
 from ratingcore.cli.console import counted, say, table
-from ratingcore.cli.options import HomeOption, ReportFormat, ReportFormatOption, output_path
+from ratingcore.cli.options import (
+    HomeOption,
+    ReportFormat,
+    ReportFormatOption,
+    is_within,
+    output_path,
+)
 from ratingcore.errors import RefusalError
 
 if TYPE_CHECKING:
@@ -37,7 +43,7 @@ def review(
     from ratingcore.spreadsheet import as_text
 
     office = open_home(home)
-    if out and out.resolve().is_relative_to(office.home.inbox.resolve()):
+    if out and is_within(out, office.home.inbox):
         raise RefusalError(
             f"{out} is in the inbox, where the links would count before anyone has read them.\n"
             "Write the draft elsewhere, strike the wrong rows, and then move it there."

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ratingcore.cli.console import say
-from ratingcore.cli.options import HomeOption, SeriesOption, output_path
+from ratingcore.cli.options import HomeOption, SeriesOption, is_within, output_path
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 
@@ -21,7 +21,7 @@ def sandbox(
     from ratingcore.stages.sandbox import make_sandbox
 
     place = Home.locate(home)
-    if any(map(folder.resolve().is_relative_to, (place.inbox, place.models))):
+    if is_within(folder, place.inbox, place.models):
         raise RefusalError(f"{folder} is in a folder that each run reads.\nName another path.")
     make_sandbox(place, output_path(folder, place), series)
     say("The sandbox holds the members' private data. To work in it:")

@@ -9,7 +9,6 @@ import typer
 
 from ratingcore.cli.console import counted, say
 from ratingcore.cli.options import HomeOption, output_path
-from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 
 
@@ -41,14 +40,11 @@ def start_list(
     """Order a tournament's entries by rating (Art. 5.5), as a table for a pairing program."""
     from ratingcore.administration import start_list as ordering
     from ratingcore.intake.entries import read_entry_list
-    from ratingcore.intake.isolation import ReaderStoppedError, run_isolated
+    from ratingcore.intake.isolation import run_or_refuse
     from ratingcore.publish.export import pairing_table
 
     place = Home.locate(home)
-    try:
-        entered = run_isolated(read_entry_list, entries)
-    except ReaderStoppedError as stopped:
-        raise RefusalError(stopped.problem.describe(entries.name)) from stopped
+    entered = run_or_refuse(entries.name, read_entry_list, entries)
     made = ordering.start_list(
         place, entered.players, first_round.date(), by == FirstRating.FIDE, week_before
     )
@@ -59,4 +55,5 @@ def start_list(
         typer.echo(table.encode(), nl=False)
     for warning in (*entered.warnings, *made.warnings):
         say(f"Warning: {warning}", err=True)
-    say(f"{counted(made.players.height, 'player')}, by list {made.list_id}.", err=True)
+    source = f"list {made.list_id}" if made.list_id else "FIDE's ratings"
+    say(f"{counted(made.players.height, 'player')}, by {source}.", err=True)

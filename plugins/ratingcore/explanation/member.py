@@ -8,6 +8,7 @@ from ratingcore.explanation.periods import FidePeriod, Period
 from ratingcore.explanation.text import Block
 from ratingcore.home import Home
 from ratingcore.publish.reading import published_series, published_tables, require_list
+from ratingcore.publish.words import require_language
 from ratingcore.text_table import table
 
 
@@ -30,6 +31,7 @@ def explain_rating(
     language: str = "en",
     draft_id: str | None = None,
 ) -> ExplainedRating:
+    require_language(language)
     with published_tables(home, series, draft_id) as connection:
         own = published_series(home, series, draft_id)
         say = words.wording(own, language)

@@ -4,11 +4,10 @@ from pathlib import PurePosixPath
 
 import polars as pl
 
-from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.ingestion.redacted import read_redacted
 from ratingcore.intake.fide_players import FideList, read_fide_players
-from ratingcore.intake.isolation import ReaderStoppedError, run_isolated, stop_worker
+from ratingcore.intake.isolation import run_or_refuse, stop_worker
 from ratingcore.series import SERIES
 from ratingcore.warehouse import archive, database
 from ratingcore.warehouse.database import Connection
@@ -27,12 +26,8 @@ def archived_fide_list(home: Home, path: str, sha256: str) -> FideList:
     redacted = archive.redacted_path_of(home, sha256)
     if redacted.exists() and (found := read_redacted(redacted).fide_list):
         return found
-    try:
-        found = run_isolated(
-            read_fide_players, archive.path_of(home, sha256), PurePosixPath(path).name
-        )
-    except ReaderStoppedError as stopped:
-        raise RefusalError(stopped.problem.describe(path)) from stopped
+    archived = archive.path_of(home, sha256)
+    found = run_or_refuse(path, read_fide_players, archived, PurePosixPath(path).name)
     stop_worker()
     return found
 

@@ -69,6 +69,16 @@ def read_or_refuse(
         return stopped_submission(stopped.problem)
 
 
+def run_or_refuse(
+    name: str, reader: Callable[..., Answer], path: Path, *arguments: object
+) -> Answer:
+    """As `run_isolated`, but a reader that stops is a refusal of the file of that name."""
+    try:
+        return run_isolated(reader, path, *arguments)
+    except ReaderStoppedError as stopped:
+        raise RefusalError(stopped.problem.describe(name)) from stopped
+
+
 def run_isolated(reader: Callable[..., Answer], path: Path, *arguments: object) -> Answer:
     """Calls a module's function on a file. Its RefusalError or OSError is raised here."""
     request, caps = (reader, (path.absolute(), *arguments)), caps_for(path)

@@ -4,8 +4,9 @@ from datetime import date
 
 from ratingcore.administration.health import health_of
 from ratingcore.administration.latecomers import latecomers_notice
+from ratingcore.errors import RefusalError
 from ratingcore.home import Home
-from ratingcore.orchestration.settings import most_quiet_days
+from ratingcore.orchestration.settings import QUIET_DAYS, most_quiet_days
 from ratingcore.pages.templating import environment
 from ratingcore.publish import release
 from ratingcore.warehouse import dbt_results, stage_log
@@ -24,7 +25,10 @@ def health_page(home: Home, today: date) -> str:
         ]
         for title, field in (("Held", "held"), ("Awaited", "awaited"))
     }
-    alarms = health.alarms(most_quiet_days())
+    try:
+        alarms = health.alarms(most_quiet_days())
+    except RefusalError as refusal:
+        alarms = [str(refusal), *health.alarms(QUIET_DAYS)]
     if (draft := release.waiting_draft(home)) and (late := latecomers_notice(home, draft)):
         alarms.append(late)
     page = environment().get_template("health.html")

@@ -22,7 +22,10 @@ def folder_in(variable: str) -> Path | None:
 
 
 def most_quiet_days() -> int:
-    return int(os.environ.get("RATINGCORE_QUIET_DAYS") or QUIET_DAYS)
+    days = os.environ.get("RATINGCORE_QUIET_DAYS", "").strip() or str(QUIET_DAYS)
+    if not days.isdecimal():
+        raise RefusalError(f"RATINGCORE_QUIET_DAYS is {days}.\nWrite a number, as in 21.")
+    return int(days)
 
 
 def airflow_environment(home: Home, airflow_home: Path) -> dict[str, str]:

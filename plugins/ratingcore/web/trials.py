@@ -16,6 +16,7 @@ from django.db import connection, transaction
 from ratingcore import clock
 from ratingcore.errors import RefusalError
 from ratingcore.ingestion.receipts import RECEIPT
+from ratingcore.intake.inbox import is_ignored
 from ratingcore.printable import printable
 from ratingcore.web import labels, limits
 from ratingcore.web.guards import Request, TooManyError
@@ -101,6 +102,8 @@ def _plain(name: str) -> str:
     )
     stem = path.stem.encode()[:100].decode(errors="ignore")
     name = stem + path.suffix[:10]
+    if is_ignored(name):
+        return f"{name}_"
     return f"_{name}" if name == RECEIPT else name
 
 

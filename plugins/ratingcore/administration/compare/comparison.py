@@ -21,7 +21,7 @@ from ratingcore.administration.compare.their_list import (
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.intake.fide_players import FideList
-from ratingcore.intake.isolation import ReaderStoppedError, run_isolated
+from ratingcore.intake.isolation import run_or_refuse
 from ratingcore.intake.rating_table import RatingTable, read_ratings
 from ratingcore.publish import release
 from ratingcore.publish.reading import require_series
@@ -103,10 +103,7 @@ def _release(home: Home, is_draft: bool) -> tuple[Path, Release]:
 def _read(file: Path, series: Series, ours: Release) -> FideList | RatingTable:
     if not file.is_file():
         raise RefusalError(f"There is no file {file}.\nName the list to compare with.")
-    try:
-        return run_isolated(read_ratings, file, series.name, tuple(ours.parts))
-    except ReaderStoppedError as stopped:
-        raise RefusalError(stopped.problem.describe(file.name)) from stopped
+    return run_or_refuse(file.name, read_ratings, file, series.name, tuple(ours.parts))
 
 
 def _compared(

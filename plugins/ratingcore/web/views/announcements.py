@@ -12,9 +12,9 @@ from django.shortcuts import redirect, render
 from ratingcore.administration import records
 from ratingcore.administration.announcing import Announcing
 from ratingcore.ingestion.reading import read_parts
-from ratingcore.intake.behaviour import DEFAULT_SERIES
 from ratingcore.intake.proposed_announcements import propose_announcements
 from ratingcore.intake.tables.keys import code_key
+from ratingcore.series_settings import series_names
 from ratingcore.web import outbox, tournaments, trials
 from ratingcore.web.forms.announcement import AnnouncementForm
 from ratingcore.web.forms.decision import decision_row
@@ -59,7 +59,8 @@ def from_file(request: Request) -> HttpResponse:
     if form.is_valid():
         upload = form.cleaned_data["file"]
         trial = trials.make(request.user, "header", upload.name, upload.chunks())
-        results = read_parts(trial.file, DEFAULT_SERIES)[0].submission
+        series = series_names(office().home.rulebook_text())
+        results = read_parts(trial.file, series)[0].submission
         trial.file.unlink()
         proposal = propose_announcements(trial.file_name, results, set())[0]
         if known := {name: str(proposal[name])[:120] for name in _FROM_A_HEADER if proposal[name]}:
