@@ -2,6 +2,7 @@
 
 from airflow.sdk import DAG, CronTriggerTimetable
 
+from ratingcore.clock import ZURICH
 from ratingcore.orchestration import upkeep_tasks
 from ratingcore.orchestration.defaults import PAGES, task_defaults
 from ratingcore.orchestration.settings import POOL
@@ -9,7 +10,7 @@ from ratingcore.orchestration.settings import POOL
 with DAG(
     "keep_house",
     description=__doc__,
-    schedule=CronTriggerTimetable("0 8 * * *", timezone="Europe/Zurich"),
+    schedule=CronTriggerTimetable("0 8 * * *", timezone=ZURICH.key),
     max_active_runs=1,
     # None of them writes to the warehouse, and the alarm must not wait behind a stuck run.
     default_args=task_defaults() | {"pool": "default_pool"},

@@ -1,4 +1,4 @@
-"""The only place that reads the time. Deadlines are Swiss, wherever the machine stands."""
+"""The clock for every deadline and record. It is Swiss, wherever the machine stands."""
 
 from datetime import datetime
 from zoneinfo import ZoneInfo

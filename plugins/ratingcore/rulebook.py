@@ -135,7 +135,8 @@ R = TypeVar("R", bound=BaseModel)
 Dated = dict[date, dict[str, Any]]
 
 GATE_SETTINGS = ("suspect_", "max_unsettled_share")
-_OFFICE_SETTINGS = (*GATE_SETTINGS, "appeal_days", "escalation_days")
+# At the top of a rulebook these hold for every series, and all others for the Swiss one.
+OFFICE_SETTINGS = (*GATE_SETTINGS, "appeal_days", "escalation_days")
 # Under a series' heading, these name lists and are no rules.
 LIST_SETTINGS = ("opening_list", "carry_over_list", "last_list")
 
@@ -153,6 +154,13 @@ class Rulebook(Generic[R]):
         return next(rules for since, rules in reversed(self.versions) if since <= day)
 
 
+def k_values(rules: AnyRules) -> list[int]:
+    """Each K that a player can have."""
+    if isinstance(rules, FideRules):
+        return sorted({rules.k_master, rules.k_standard, rules.k_junior, rules.k_newcomer})
+    return sorted({rules.k_master, rules.k_standard, rules.k_developing})
+
+
 def laid_over(overrides: str, further: str) -> str:
     """Two rulebook texts as one, in which the second has the last word."""
     return overrides + _NEXT_LAYER + further
@@ -163,7 +171,7 @@ def parse_rulebook(overrides: str = "", file_name: str = "rulebook.toml") -> Rul
     layers = [
         _dated(values, file_name)
         for table in read_layers(laid_over(_shipped("rulebook.toml"), overrides), file_name)
-        for values in (_top(table), _own(table, FSE.name))
+        for values in (top_settings(table), _own(table, FSE.name))
     ]
     return _layered(Rules, layers, file_name)
 
@@ -172,19 +180,25 @@ def parse_fide_rulebook(
     series: str, overrides: str = "", file_name: str = "rulebook.toml"
 ) -> Rulebook[FideRules]:
     (defaults,) = read_layers(_shipped("rulebooks/fide.toml"), file_name)
-    layers = [_dated(values, file_name) for values in (_top(defaults), _own(defaults, series))]
+    layers = [
+        _dated(values, file_name) for values in (top_settings(defaults), _own(defaults, series))
+    ]
     for table in read_layers(laid_over(_shipped("rulebook.toml"), overrides), file_name):
-        layers += [_of_the_office(_dated(_top(table), file_name))]
+        layers += [_of_the_office(_dated(top_settings(table), file_name))]
         layers += [_dated(_own(table, series), file_name)]
     return _layered(FideRules, layers, f"{file_name}, [{series}]")
 
 
 def recorded_rules(recorded: str) -> Rules:
     """The rules of a sealed period, from their JSON. A setting added since has its default."""
-    return with_recorded(_default_rules(), recorded)
+    return _with_recorded(_default_rules(), recorded)
 
 
-def with_recorded(defaults: R, recorded: str) -> R:
+def recorded_fide_rules(series: str, recorded: str) -> FideRules:
+    return _with_recorded(parse_fide_rulebook(series).on(date.min), recorded)
+
+
+def _with_recorded(defaults: R, recorded: str) -> R:
     values = defaults.model_dump(mode="json") | json.loads(recorded)
     return defaults.model_validate_json(json.dumps(values))
 
@@ -207,7 +221,7 @@ def _shipped(path: str) -> str:
     return files("ratingcore").joinpath(path).read_text("utf-8")
 
 
-def _top(table: dict[str, Any]) -> dict[str, Any]:
+def top_settings(table: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in table.items() if name not in ("series", PUBLIC, *SERIES)}
 
 
@@ -217,7 +231,7 @@ def _own(table: dict[str, Any], series: str) -> dict[str, Any]:
 
 def _of_the_office(layer: Dated) -> Dated:
     return {
-        since: {name: value for name, value in values.items() if name.startswith(_OFFICE_SETTINGS)}
+        since: {name: value for name, value in values.items() if name.startswith(OFFICE_SETTINGS)}
         for since, values in layer.items()
     }
 

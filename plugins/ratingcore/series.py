@@ -23,3 +23,5 @@ FIDE_BLITZ = Series("fide_blitz", "fide", MonthlyList, "FIDE_BLITZ")
 # In the order of rating: a series may read the lists of those before it.
 SERIES = {each.name: each for each in (FSE, FIDE, FIDE_RAPID, FIDE_BLITZ)}
 REGULATIONS = ("fse", "fide")
+# By this, the ledger tells a first rating under FIDE's rules from other entries.
+FIDE_FIRST_RATING_ARTICLE = "8.2"

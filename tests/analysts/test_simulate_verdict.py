@@ -72,20 +72,20 @@ def test_luck_that_runs_through_a_players_games_is_seldom_taken_for_a_finding():
 def test_many_games_of_one_player_are_too_little_to_go_by():
     unchanged = [(f"w{n}", f"b{n}", 2, 0.0) for n in range(100)]
     assert judged([*unchanged, *(("A", str(n), 2, -0.1) for n in range(100))]).margin is None
-    assert judged(unchanged) == PairedTest(100, 0, 0, 0, None)
-    assert judged([]) == PairedTest(0, 0, 0, 0, None)
+    assert judged(unchanged) == PairedTest(100, 0, 0, None)
+    assert judged([]) == PairedTest(0, 0, 0, None)
 
 
 @pytest.mark.parametrize(
     ("test", "words"),
     [
-        (PairedTest(900, 800, 90, -0.002, 0.001), "get better, by more than noise. Over 900"),
-        (PairedTest(900, 800, 90, 0.002, 0.001), "get worse, by more than noise"),
-        (PairedTest(900, 800, 90, -0.001, 0.002), "neither better nor worse"),
-        (PairedTest(900, 800, 90, -1.2e-6, 0.002), "falls by 0.0000012, and noise could"),
-        (PairedTest(1, 1, 2, -0.17, None), "too early to say"),
-        (PairedTest(900, 0, 0, 0, None), "exactly as good as before"),
-        (PairedTest(0, 0, 0, 0, None), "cannot be compared"),
+        (PairedTest(900, 800, -0.002, 0.001), "get better, by more than noise. Over 900"),
+        (PairedTest(900, 800, 0.002, 0.001), "get worse, by more than noise"),
+        (PairedTest(900, 800, -0.001, 0.002), "neither better nor worse"),
+        (PairedTest(900, 800, -1.2e-6, 0.002), "falls by 0.0000012, and noise could"),
+        (PairedTest(1, 1, -0.17, None), "too early to say"),
+        (PairedTest(900, 0, 0, None), "exactly as good as before"),
+        (PairedTest(0, 0, 0, None), "cannot be compared"),
     ],
 )
 def test_the_verdict_on_predictions(test, words):

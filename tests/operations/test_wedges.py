@@ -7,7 +7,7 @@ import pytest
 from ratingcore.errors import RefusalError
 from ratingcore.intake.isolation import ReaderStoppedError
 from ratingcore.intake.submission import Problem
-from ratingcore.stages import load
+from ratingcore.stages import applying, load
 from ratingcore.warehouse import journal
 from tests.shared_files import SHARED, needs_shared
 
@@ -21,15 +21,15 @@ def prepare(office):
 
 
 def stop_reading(monkeypatch, name):
-    read = load.read_isolated
+    read = applying.read_isolated
 
     def read_or_stop(path, given_name, *arguments):
         if given_name == name:
             raise ReaderStoppedError(DIED)
         return read(path, given_name, *arguments)
 
-    monkeypatch.setattr(load, "read_isolated", read_or_stop)
-    return lambda: monkeypatch.setattr(load, "read_isolated", read)
+    monkeypatch.setattr(applying, "read_isolated", read_or_stop)
+    return lambda: monkeypatch.setattr(applying, "read_isolated", read)
 
 
 @needs_shared

@@ -12,6 +12,7 @@ from ratingcore.administration.advice import advice_for
 from ratingcore.administration.fide_events import fide_event
 from ratingcore.administration.forecast import judge_list
 from ratingcore.administration.memory_copy import (
+    DRY_RUN,
     JUDGING_LAYERS,
     bring_results,
     build_models,
@@ -147,7 +148,7 @@ def judged(
     home: Home, connection: Connection, rating_list: RatingList, tournament_ids: pl.Series
 ) -> list[Verdict]:
     """The verdicts on tournaments that are placed in that list."""
-    own = run.resume(connection, "dry_run")
+    own = run.resume(connection, DRY_RUN)
     series, is_early = own.settings.series, rating_list.id < (own.first_rated_list_id or "")
     if is_early or own.settings.capped(rating_list) < rating_list:
         reason = "before_opening" if is_early else "series_ended"
@@ -182,7 +183,7 @@ def _fees(
     connection: Connection, rating_list: RatingList, sides: pl.DataFrame
 ) -> dict[str, int] | None:
     """Centimes by tournament."""
-    rules = run.resume(connection, "dry_run").parsed_rulebook().on(rating_list.period_start)
+    rules = run.resume(connection, DRY_RUN).parsed_rulebook().on(rating_list.period_start)
     if not isinstance(rules, Rules):
         return None
     billable = database.frame(connection, "from rating.billable_tournaments")

@@ -10,6 +10,7 @@ from ratingcore.administration.advice import advice_for
 from ratingcore.administration.dry_run import judged
 from ratingcore.administration.fide_events import Unidentified, fide_event
 from ratingcore.administration.memory_copy import (
+    DRY_RUN,
     JUDGING_LAYERS,
     bring_results,
     build_models,
@@ -140,7 +141,7 @@ def _report_series(
     uploads: list[Upload],
     reasons: list[tuple[str, str, str]],
 ) -> None:
-    own = run.resume(connection, "dry_run")
+    own = run.resume(connection, DRY_RUN)
     series = own.settings.series
     for row in database.records(connection, _PENDING, is_named=is_named):
         reasons.append((row["tournament_id"], row["reason"], advice_for(row["reason"], series)))

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from ratingcore.administration.memory_copy import copy_sealed
+from ratingcore.administration.memory_copy import DRY_RUN, copy_sealed
 from ratingcore.home import Home
 from ratingcore.lists import RatingList
 from ratingcore.periods import all_lists, reopening, sealed
@@ -18,7 +18,7 @@ _OWN_CODES = "select distinct member_code from matching.entrants where member_co
 
 def judge_list(home: Home, connection: Connection, rating_list: RatingList) -> pl.DataFrame:
     """Returns the list's sides, and leaves its verdicts and ratings in the `period` tables."""
-    own, regulation = run.resume(connection, "dry_run"), regulation_of(connection)
+    own, regulation = run.resume(connection, DRY_RUN), regulation_of(connection)
     known = min(rating_list.id, own.published_through)
     sealed.discard_after(connection, own.published_through)
     database.empty(connection, "sealed.standings", "sealed.bookings", "sealed.sides")

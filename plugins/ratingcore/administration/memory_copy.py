@@ -25,6 +25,7 @@ _COPIED = (
     *("members", "opening", "tournaments", "decisions"),
 )
 _TOO_LONG_TO_COPY = ("foreign_ratings", "fide_lists", "fide_players")
+DRY_RUN = "dry_run"  # the id of the run in a copy
 JUDGING_LAYERS = ("staging", "matching", "placement", "rating", "eligibility")
 
 
@@ -95,7 +96,7 @@ def _start(
     rulebook = home.rulebook_text()
     run.start(
         connection,
-        run.Run("dry_run", today, 0, None, published_through, rulebook, series=series.name),
+        run.Run(DRY_RUN, today, 0, None, published_through, rulebook, series=series.name),
     )
     compiled = (
         models.recall(connection, "stored") if models.are_current(connection, "stored") else []

@@ -13,7 +13,7 @@ from ratingcore.home import Home
 from ratingcore.ingestion.fide_lists import archived_fide_list
 from ratingcore.ingestion.redacted import Redacted, write_redacted
 from ratingcore.progress import Progress
-from ratingcore.stages.load import read_archived
+from ratingcore.stages.applying import read_archived
 from ratingcore.warehouse import archive, durable, journal
 
 Change = dict[str, Any]

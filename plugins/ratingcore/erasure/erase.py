@@ -13,12 +13,12 @@ from ratingcore.explanation.search import describe
 from ratingcore.home import Home
 from ratingcore.ingestion import receipts
 from ratingcore.progress import Progress, silently
-from ratingcore.publish import erasure, release, tables
+from ratingcore.publish import erasure, release
 from ratingcore.stages import access
 from ratingcore.stages.clean import clean
 from ratingcore.stages.load import last_inboxes, load_if_changed
 from ratingcore.stages.rebuild import load_the_rest
-from ratingcore.stages.replay import replayed
+from ratingcore.stages.replay import replayed, side_by_side
 from ratingcore.warehouse import archive, database, journal, run, snapshot
 
 _DIFFERING = """
@@ -49,8 +49,7 @@ def who_would_be_erased(home: Home, member: str) -> tuple[str, str]:
 def erase(home: Home, member: str, progress: Progress = silently) -> Erased:
     who_would_be_erased(home, member)
     with access.writing(home):
-        if damaged := archive.damaged_files(home):
-            raise RefusalError("\n".join(damaged))
+        archive.require_whole(home)
         load_if_changed(home)
         inboxes = list(last_inboxes(home))
         progress("Cleaning (dbt)", 0, 1)
@@ -114,9 +113,7 @@ def _replay(home: Home, staged: Home, progress: Progress) -> dict[str, str]:
 
 def _require_same_ratings(home: Home, scratch: Home) -> None:
     current = release.read(home.published)
-    with database.connect(":memory:") as connection:
-        for name, place in (("published", home), ("replayed", scratch)):
-            tables.attach(connection, release.published_database(place), name, read_only=True)
+    with side_by_side(home, scratch) as connection:
         for series in current.parts:
             if list_id := database.scalar(connection, _DIFFERING.format(current.schema_of(series))):
                 raise RefusalError(

@@ -8,10 +8,10 @@ from typing import Any
 from ratingcore.explanation.periods import FidePeriod, Game, qualifying_games
 from ratingcore.explanation.words import Phrase
 from ratingcore.lists import MonthlyList
+from ratingcore.series import FIDE_FIRST_RATING_ARTICLE
 
 Rules = Mapping[str, Any]
 
-FIRST_RATING_ARTICLE = "8.2"
 
 _K_SETTINGS = {
     "master": ("master_rating",),
@@ -76,7 +76,9 @@ def pooled(history: Sequence[FidePeriod], list_id: str, rules: Rules) -> list[Fi
 
 def first_rating(history: Sequence[FidePeriod], period: FidePeriod, rules: Rules) -> list[Phrase]:
     """Empty unless the period ends with one. The working is given only if it comes to it."""
-    entry = (b for b in period.bookings if (b.kind, b.article) == ("entry", FIRST_RATING_ARTICLE))
+    entry = (
+        b for b in period.bookings if (b.kind, b.article) == ("entry", FIDE_FIRST_RATING_ARTICLE)
+    )
     if (booked := next(entry, None)) is None:
         return []
     games = qualifying_games(pooled(history, period.list_id, rules))

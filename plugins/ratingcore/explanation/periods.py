@@ -13,6 +13,7 @@ from ratingcore.home import Home
 from ratingcore.publish import release
 from ratingcore.publish.manifests import new_manifests
 from ratingcore.publish.reading import folder_of
+from ratingcore.series import FIDE_FIRST_RATING_ARTICLE
 from ratingcore.warehouse import durable
 from ratingcore.warehouse.database import Connection
 
@@ -147,7 +148,7 @@ def qualifying_games(periods: Sequence[Period]) -> list[Game]:
 
 def _opens_period(booking: Booking) -> bool:
     if booking.kind == "entry":
-        return booking.article != "8.2"
+        return booking.article != FIDE_FIRST_RATING_ARTICLE
     return booking.article == "FIDE" or booking.kind in ("opening", "merged", "reinstatement")
 
 

@@ -33,7 +33,7 @@ class RefusedFile:
     @property
     def blocks_publication(self) -> bool:
         """A list cannot be taken back, so it waits for every table but results."""
-        return self.kind not in (Kind.RESULTS, Kind.UNKNOWN, Kind.UNKNOWN_TABLE)
+        return not self.kind.may_be_results
 
     @property
     def message(self) -> str:

@@ -114,8 +114,7 @@ def _store_reports_without_games(
     reports = [
         (file_id, tournament_id, 0)
         for file_id, submission in submissions.items()
-        if submission.kind in (Kind.RESULTS, Kind.UNKNOWN, Kind.UNKNOWN_TABLE)
-        and not _has_rows(submission)
+        if submission.kind.may_be_results and not _has_rows(submission)
         for tournament_id in submission.header.tournament_ids or (None,)
     ]
     schema = {"file_id": pl.Int32, "tournament_id": pl.String, "games": pl.Int32}

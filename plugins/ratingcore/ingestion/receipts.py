@@ -83,7 +83,7 @@ def as_sent(submission: Submission, receipt: Receipt) -> Submission:
     if receipt.kind != RESULTS or not receipt.tournament_id:
         return submission
     problem = None
-    if submission.kind not in (Kind.RESULTS, Kind.UNKNOWN, Kind.UNKNOWN_TABLE):
+    if not submission.kind.may_be_results:
         problem = Problem("error", None, "The file is a table of another kind.", "Send results.")
     elif len(submission.header.tournament_ids) > 1:
         cause = "The file holds the results of several tournaments."

@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from ratingcore.series import FSE, SERIES
+from ratingcore.warehouse.formats import FORMAT_VERSION
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = FORMAT_VERSION
 DEFAULT_SERIES: tuple[str, ...] = (FSE.name,)
 
 _format_version = ContextVar("format_version", default=NEWEST_FORMAT)

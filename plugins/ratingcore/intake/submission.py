@@ -20,6 +20,10 @@ class Kind(StrEnum):
     UNKNOWN_TABLE = "unknown_table"
     UNKNOWN = "unknown"
 
+    @property
+    def may_be_results(self) -> bool:
+        return self in (Kind.RESULTS, Kind.UNKNOWN, Kind.UNKNOWN_TABLE)
+
 
 class Shape(StrEnum):
     """Of a printed table."""

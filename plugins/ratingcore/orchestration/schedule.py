@@ -2,6 +2,7 @@
 
 from airflow.sdk import CronTriggerTimetable, MultipleCronTriggerTimetable
 
+from ratingcore.clock import ZURICH
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.series import SERIES
@@ -17,5 +18,5 @@ def publication_days() -> CronTriggerTimetable | MultipleCronTriggerTimetable:
         names = tuple(SERIES)
     crons = list(dict.fromkeys(SERIES[name].lists.CRON for name in names))
     if len(crons) == 1:
-        return CronTriggerTimetable(crons[0], timezone="Europe/Zurich", run_immediately=True)
-    return MultipleCronTriggerTimetable(*crons, timezone="Europe/Zurich", run_immediately=True)
+        return CronTriggerTimetable(crons[0], timezone=ZURICH.key, run_immediately=True)
+    return MultipleCronTriggerTimetable(*crons, timezone=ZURICH.key, run_immediately=True)

@@ -58,7 +58,7 @@ def write_run_report(
     lists: Sequence[dict[str, Any]] = (),
     sections: dict[str, Excerpt] | None = None,
 ) -> Path:
-    """With checks and no `sections`, the audited release must be attached as `candidate`."""
+    """A released caller gives `lists` for `sections`, and has attached the `candidate`."""
     if checks:
         sections = dict(sections or series_sections(connection, run, lists))
         sections[REGISTER] = note_register_changes(home, connection, run.run_id, SHOWN)

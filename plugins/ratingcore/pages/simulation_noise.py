@@ -14,7 +14,6 @@ MIN_EFFECTIVE_PLAYERS = 20
 class PairedTest:
     games: int
     changed_games: int
-    effective_players: float
     # The simulated Brier score minus the published one, so below zero is better.
     difference: float
     # Half the width of the 95% interval; None if there is too little to go by.
@@ -28,13 +27,13 @@ def paired_test(games: pl.DataFrame) -> PairedTest:
     games = games.with_columns(residual=pl.col("difference") - mean * pl.col("sides"))
     changed = games.filter(pl.col("difference") != 0)
     if changed.is_empty():
-        return PairedTest(len(games), 0, 0.0, 0.0, None)
+        return PairedTest(len(games), 0, 0.0, None)
 
     # A player with many of the changed games is still only one piece of evidence.
     loads = _by_player(changed).group_by("player").len()["len"].cast(pl.Float64)
     effective = float(loads.sum()) ** 2 / float((loads**2).sum())
     if effective < MIN_EFFECTIVE_PLAYERS:
-        return PairedTest(len(games), len(changed), effective, mean, None)
+        return PairedTest(len(games), len(changed), mean, None)
 
     pairs = games.select(
         "residual",
@@ -48,7 +47,7 @@ def paired_test(games: pl.DataFrame) -> PairedTest:
     units = effective / 2
     error = math.sqrt(variance * units / (units - 1)) / sides
     margin = float(stdtrit(units - 1, 0.975)) * error
-    return PairedTest(len(games), len(changed), effective, mean, margin)
+    return PairedTest(len(games), len(changed), mean, margin)
 
 
 def _by_player(games: pl.DataFrame) -> pl.DataFrame:

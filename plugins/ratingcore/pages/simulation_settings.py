@@ -7,12 +7,16 @@ from typing import Any
 
 from ratingcore.lists import RatingList
 from ratingcore.pages.simulation_scopes import scope_of
-from ratingcore.rulebook import GATE_SETTINGS, LIST_SETTINGS, PUBLIC, Rules, laid_over, read_layers
+from ratingcore.rulebook import (
+    LIST_SETTINGS,
+    OFFICE_SETTINGS,
+    Rules,
+    laid_over,
+    read_layers,
+    top_settings,
+)
 from ratingcore.series import FSE, SERIES
 from ratingcore.series_settings import parse_series
-
-# At the top of a rulebook these hold for every series, and all others for the Swiss one.
-_OF_THE_OFFICE = (*GATE_SETTINGS, "appeal_days", "escalation_days")
 
 # The replayed lists, oldest first, each with the rulebook text that it was published under.
 History = Mapping[RatingList, str]
@@ -103,7 +107,7 @@ def setting_warnings(tried: str, series: str, history: History) -> list[str]:
 def _lines(text: str, series: str) -> Iterator[_Line]:
     """In the order in which they are laid over each other. The text has been validated."""
     for table in read_layers(text, ""):
-        top = {key: value for key, value in table.items() if key not in ("series", PUBLIC, *SERIES)}
+        top = top_settings(table)
         for heading, values in [(None, top), *((name, table[name]) for name in SERIES)]:
             dated = {
                 date.fromisoformat(day): of for day, of in dict(values.get("from", {})).items()
@@ -111,7 +115,7 @@ def _lines(text: str, series: str) -> Iterator[_Line]:
             undated = {name: value for name, value in values.items() if name != "from"}
             for since, settings in sorted(({date.min: undated} | dated).items()):
                 for name, value in dict(settings).items():
-                    owner = heading or (series if name.startswith(_OF_THE_OFFICE) else FSE.name)
+                    owner = heading or (series if name.startswith(OFFICE_SETTINGS) else FSE.name)
                     yield _Line(owner, since, name, value)
 
 

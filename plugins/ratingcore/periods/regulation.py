@@ -15,8 +15,8 @@ from ratingcore.periods.period_tables import Judged
 from ratingcore.periods.sealed import Rated
 from ratingcore.rating import standings as fse_standings
 from ratingcore.rating.fide import standings as fide_standings
-from ratingcore.rating.fide.closing import FIRST_RATING_ARTICLE
 from ratingcore.rulebook import AnyRules, recorded_rules
+from ratingcore.series import FIDE_FIRST_RATING_ARTICLE
 from ratingcore.warehouse import run
 from ratingcore.warehouse.database import Connection
 
@@ -53,7 +53,7 @@ REGULATIONS = {
         fide_list.rate_list,
         fide_judging.judge_again,
         fide_judging.recorded_rules,
-        first_rating_article=FIRST_RATING_ARTICLE,
+        first_rating_article=FIDE_FIRST_RATING_ARTICLE,
         day_of_game="(period_id || '-01')::date - 1",
         reads_earlier_lists=True,
     ),

@@ -30,6 +30,7 @@ class Choice:
 
 def choose(deliveries: pl.DataFrame, games: pl.DataFrame) -> Choice:
     """`games` need hold only those of the tournaments whose reports could disagree."""
+    # Released callers do not know these two.
     absent = {"is_last_published", "may_correct_boards"} - set(deliveries.columns)
     deliveries = deliveries.with_columns(**dict.fromkeys(sorted(absent), False))
     reports = deliveries.with_columns(turn=pl.col("load_id").rank("dense").over("tournament_id"))

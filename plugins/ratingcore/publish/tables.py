@@ -80,7 +80,7 @@ def write_database(
     schema: str = "main",
 ) -> None:
     """Writes the connection's series into a schema, and leaves the file attached as `candidate`."""
-    if parent:
+    if parent:  # for released callers: `build` has its copy ready
         shutil.copyfile(parent, path)
     attach(connection, path, "candidate")
     connection.execute(f"create schema if not exists candidate.{schema}")

@@ -9,7 +9,7 @@ from ratingcore.rulebook import Rules
 STANDING = pl.Schema(
     {
         "member_code": pl.String,
-        "status": pl.String,  # listed, struck, unlisted (never listed) or merged
+        "status": pl.String,  # listed, struck, unlisted (no rating to return to) or merged
         "rating": pl.Int64,  # for a struck member, the last one
         "peak": pl.Int64,
         "games": pl.Int64,  # null if the opening list did not say: too many for a newcomer

@@ -15,9 +15,8 @@ from ratingcore.rating.fide import tables
 from ratingcore.rulebook import (
     AnyRules,
     FideRules,
-    parse_fide_rulebook,
+    recorded_fide_rules,
     recorded_rules,
-    with_recorded,
 )
 from ratingcore.series import Series
 
@@ -36,7 +35,7 @@ def rules_of(series: Series, manifest: Mapping[str, Any]) -> AnyRules:
 @cache
 def _parsed(series: Series, recorded: str) -> AnyRules:
     if series.regulation == "fide":
-        return with_recorded(parse_fide_rulebook(series.name).on(date.min), recorded)
+        return recorded_fide_rules(series.name, recorded)
     return recorded_rules(recorded)
 
 
@@ -72,12 +71,6 @@ def next_ks(players: pl.DataFrame, rules: AnyRules) -> list[int | None]:
     )
     reasons = coefficient.k_reasons(careers, date(2000, 1, 1), rules)
     return list(coefficient.k_by_reason(rules).take(reasons).tolist())
-
-
-def ks(rules: AnyRules) -> list[int]:
-    if isinstance(rules, FideRules):
-        return sorted({rules.k_master, rules.k_standard, rules.k_junior, rules.k_newcomer})
-    return sorted(set(coefficient.k_by_reason(rules).tolist()))
 
 
 def calculator_tables(rules: AnyRules, day: date) -> dict[str, Any]:

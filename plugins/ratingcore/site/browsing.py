@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
+from ratingcore.rulebook import k_values
 from ratingcore.site import arithmetic
 from ratingcore.site.spelling import search_rules
 from ratingcore.site.writer import Writer, file_name
@@ -79,7 +80,7 @@ def write_browsing(connection: Connection, writer: Writer, lists: Sequence[dict[
     writer.page("lists.html", "lists.html", lists=lists)
     writer.page("list.html", "old_list.html", lists=lists)
     writer.page("head-to-head.html", "head_to_head.html")
-    writer.page("calculator.html", "calculator.html", ks=arithmetic.ks(rules))
+    writer.page("calculator.html", "calculator.html", ks=k_values(rules))
 
     first_day = lists[0]["period_end"] + timedelta(days=1)
     writer.data("rules", arithmetic.calculator_tables(rules, first_day))

@@ -15,7 +15,8 @@ from ratingcore.publish.release import Release
 from ratingcore.series import SERIES, Series
 from ratingcore.series_settings import parse_series
 from ratingcore.stages import access
-from ratingcore.stages.load import loaded_through, record_refusals
+from ratingcore.stages.applying import loaded_through
+from ratingcore.stages.load import record_refusals
 from ratingcore.warehouse import database, dbt, kept, models, run
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.formats import FORMAT_VERSION

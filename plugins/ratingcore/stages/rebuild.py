@@ -10,7 +10,8 @@ from ratingcore.progress import Progress, silently
 from ratingcore.publish import release, swap
 from ratingcore.publish.release import Release
 from ratingcore.stages import access
-from ratingcore.stages.load import apply_loads, record_refusals
+from ratingcore.stages.applying import apply_loads
+from ratingcore.stages.load import record_refusals
 from ratingcore.stages.replay import differing_lists, replayed, require_history
 from ratingcore.warehouse import archive, database, durable, formats, journal
 
@@ -19,7 +20,7 @@ def rebuild(home: Home, progress: Progress = silently) -> Release:
     """Nothing is replaced unless every list comes out as it was published."""
     require_history(home)
     with access.locked(home):
-        _require_whole_archive(home)
+        archive.require_whole(home)
         with replayed(home, progress, with_own_models=True) as scratch:
             if differing := differing_lists(home, scratch):
                 raise RefusalError(
@@ -42,16 +43,11 @@ def is_unpublished(home: Home) -> bool:
 
 def rebuild_unpublished(home: Home, progress: Progress = silently) -> None:
     with access.locked(home):
-        _require_whole_archive(home)
+        archive.require_whole(home)
         _set_aside_what_is_newer(home)
         _remove_warehouse(home)
         release.prune(home)
         load_the_rest(home, progress)
-
-
-def _require_whole_archive(home: Home) -> None:
-    if damaged := archive.damaged_files(home):
-        raise RefusalError("\n".join(damaged))
 
 
 def _set_aside_what_is_newer(home: Home) -> None:

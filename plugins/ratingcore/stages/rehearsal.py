@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import date
 from pathlib import Path
@@ -22,8 +22,9 @@ from ratingcore.progress import Progress, silently
 from ratingcore.publish import release, swap
 from ratingcore.series_settings import parse_series, series_names
 from ratingcore.stages import access
+from ratingcore.stages.applying import apply_loads, loaded_through
 from ratingcore.stages.clean import clean
-from ratingcore.stages.load import apply_loads, circumstances, loaded_through
+from ratingcore.stages.load import circumstances
 from ratingcore.stages.rate import rate
 from ratingcore.warehouse import database, models, snapshot
 from ratingcore.warehouse.database import Connection, Excerpt
@@ -180,8 +181,7 @@ def _load(copy: Home, folder: Path, receipt: Receipt) -> int:
 def _facts(copy: Home, first: Connection, series: list[str]) -> dict[str, pl.DataFrame]:
     found: dict[str, list[pl.DataFrame]] = {topic: [] for topic in _OF_EACH_SERIES}
     for name in series:
-        is_first = name == series[0]
-        with nullcontext(first) if is_first else access.further_warehouse(copy, name) as connection:
+        with access.series_warehouse(copy, first, name) as connection:
             for topic, query in _OF_EACH_SERIES.items():
                 rows = database.frame(connection, query)
                 found[topic].append(

@@ -9,15 +9,15 @@ from datetime import date, datetime
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.progress import Progress
-from ratingcore.publish import release, swap
+from ratingcore.publish import release, swap, tables
 from ratingcore.publish.release import Release
 from ratingcore.rulebook import laid_over
 from ratingcore.stages import access
+from ratingcore.stages.applying import apply_loads
 from ratingcore.stages.build import build
 from ratingcore.stages.clean import clean
-from ratingcore.stages.load import apply_loads
 from ratingcore.stages.rate import rate
-from ratingcore.warehouse import formats, journal
+from ratingcore.warehouse import database, formats, journal
 
 
 def require_history(home: Home) -> None:
@@ -61,6 +61,15 @@ def replayed(
         yield scratch
     finally:
         shutil.rmtree(scratch.root, ignore_errors=True)
+
+
+@contextmanager
+def side_by_side(home: Home, scratch: Home) -> Iterator[database.Connection]:
+    """Their published tables, in the databases `published` and `replayed`."""
+    with database.connect(":memory:") as connection:
+        for name, place in (("published", home), ("replayed", scratch)):
+            tables.attach(connection, release.published_database(place), name, read_only=True)
+        yield connection
 
 
 def _publish_again(scratch: Home, recorded: Release, is_first: bool) -> None:

@@ -7,8 +7,14 @@ from ratingcore.home import Home
 from ratingcore.progress import Progress, silently
 from ratingcore.publish import release, tables
 from ratingcore.stages import access
-from ratingcore.stages.replay import differing_lists, recorded_files, replayed, require_history
-from ratingcore.warehouse import archive, database, durable
+from ratingcore.stages.replay import (
+    differing_lists,
+    recorded_files,
+    replayed,
+    require_history,
+    side_by_side,
+)
+from ratingcore.warehouse import archive, durable
 from ratingcore.warehouse.stage_log import logged
 
 REBUILD = "Run `ratingcore rebuild`."
@@ -47,9 +53,7 @@ def _changed_files(home: Home) -> Iterator[str]:
 
 
 def _differing_tables(home: Home, scratch: Home) -> Iterator[str]:
-    with database.connect(":memory:") as connection:
-        for name, place in (("published", home), ("replayed", scratch)):
-            tables.attach(connection, release.published_database(place), name, read_only=True)
+    with side_by_side(home, scratch) as connection:
         current = release.read(home.published)
         for series, table in product(current.parts, tables.shipped_tables("frozen")):
             schema = current.schema_of(series)

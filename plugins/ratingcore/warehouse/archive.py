@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.warehouse import durable, journal
 from ratingcore.warehouse.known_hashes import Hasher
@@ -32,6 +33,11 @@ def store(home: Home, source: Path, hasher: Hasher = durable.sha256_of) -> str:
     path_of(home, sha256).parent.mkdir(parents=True, exist_ok=True)
     durable.put_in_place(copy, path_of(home, sha256))
     return sha256
+
+
+def require_whole(home: Home) -> None:
+    if damaged := damaged_files(home):
+        raise RefusalError("\n".join(damaged))
 
 
 def damaged_files(home: Home) -> list[str]:

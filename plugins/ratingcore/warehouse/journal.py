@@ -47,7 +47,12 @@ def record_load(home: Home, **facts: Any) -> Entry:
 
 
 def _as_load(entry: Entry) -> Entry:
-    return {"format_version": 1, "stopped": {}} | entry
+    return {"format_version": format_of(entry), "stopped": {}} | entry
+
+
+def format_of(load: Entry) -> int:
+    """Format 1 did not say."""
+    return int(load.get("format_version", 1))
 
 
 def numbered(home: Home, number: int) -> Entry | None:

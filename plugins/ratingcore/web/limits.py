@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-MB = 1_000_000
+from ratingcore.intake.limits import MB
 
 MOST_RESULTS_BYTES = 10 * MB
 MOST_TABLE_BYTES = 100 * MB  # for the office. FIDE's full list takes half of that as a ZIP

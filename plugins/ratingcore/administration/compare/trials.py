@@ -5,7 +5,7 @@ import polars as pl
 from ratingcore.rating import curve
 from ratingcore.rating.fide import games as fide_games
 from ratingcore.rating.fide import tables
-from ratingcore.rulebook import AnyRules, FideRules
+from ratingcore.rulebook import AnyRules, FideRules, k_values
 
 # What a trial changes. It rates without an event of the list, or with one of a neighbouring list.
 _GUESS = pl.Schema(
@@ -51,7 +51,7 @@ def _guesses(
     events = sides.select("member_code", event="tournament_id", event_list="list_id").unique()
     own_events = events.filter(event_list=list_id)
     codes = own_events.select("member_code")
-    factors = pl.DataFrame({"other_k": _factors(rules)})
+    factors = pl.DataFrame({"other_k": k_values(rules)})
     guesses = {
         "as_rated": players,
         "inherited": players.filter(pl.col("inherited") != 0),
@@ -72,12 +72,6 @@ def _guesses(
         ],
         how="diagonal",
     )
-
-
-def _factors(rules: AnyRules) -> list[int]:
-    if isinstance(rules, FideRules):
-        return sorted({rules.k_master, rules.k_standard, rules.k_junior, rules.k_newcomer})
-    return sorted({rules.k_master, rules.k_standard, rules.k_developing})
 
 
 def _sides_under(guesses: pl.DataFrame, sides: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:

@@ -12,7 +12,7 @@ from ratingcore.series import FIDE, FIDE_BLITZ, FIDE_RAPID, SERIES
 
 _CALENDARS = tuple(dict.fromkeys(series.lists for series in SERIES.values()))
 # They hold for all series, whatever the column says.
-_SHARED_ACTIONS = ("link", "merge", "confirm", "suppress", "withdraw", "revoke", "dismiss")
+SHARED_ACTIONS = ("link", "merge", "confirm", "suppress", "withdraw", "revoke", "dismiss")
 _ADD_IT = "Add the series to `series` in rulebook.toml, or correct the cell."
 
 
@@ -72,7 +72,7 @@ def series_rules(kind: Kind) -> list[Rule]:
         ]
     is_foreign = ~pl.col("series").is_in(home_series())
     if kind == Kind.DECISIONS:
-        return [_waiting(is_foreign & ~pl.col("action").is_in(_SHARED_ACTIONS))]
+        return [_waiting(is_foreign & ~pl.col("action").is_in(SHARED_ACTIONS))]
     return [_waiting(is_foreign)] if kind in (Kind.OPENING, Kind.APPEALS) else []
 
 

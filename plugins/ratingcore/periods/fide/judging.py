@@ -1,7 +1,5 @@
 """Steps 2 to 5 of one period: the eligibility views judge, and the arithmetic rates."""
 
-from datetime import date
-
 import polars as pl
 
 from ratingcore.lists import RatingList
@@ -11,7 +9,7 @@ from ratingcore.rating import ledger, merges
 from ratingcore.rating.fide import games
 from ratingcore.rating.fide.standings import enter
 from ratingcore.rating.standings import with_register
-from ratingcore.rulebook import FideRules, parse_fide_rulebook, with_recorded
+from ratingcore.rulebook import FideRules, recorded_fide_rules
 from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
 
@@ -62,4 +60,4 @@ def judge_again(
 
 
 def recorded_rules(connection: Connection, recorded: str) -> FideRules:
-    return with_recorded(parse_fide_rulebook(run.series(connection).name).on(date.min), recorded)
+    return recorded_fide_rules(run.series(connection).name, recorded)

@@ -10,8 +10,7 @@ from ratingcore.rating.fide.coefficient import with_k
 from ratingcore.rating.fide.standings import leave, with_inactivity
 from ratingcore.rating.standings import changed, is_listed, is_unlisted
 from ratingcore.rulebook import FideRules
-
-FIRST_RATING_ARTICLE = "8.2"
+from ratingcore.series import FIDE_FIRST_RATING_ARTICLE
 
 
 def close(
@@ -70,4 +69,6 @@ def _first_ratings(
         last_game=pl.lit(rating_list.period_end),
     )
     points = 100 * first_rating(rules)
-    return entered, ledger.bookings(standings.filter(enters), "entry", points, FIRST_RATING_ARTICLE)
+    return entered, ledger.bookings(
+        standings.filter(enters), "entry", points, FIDE_FIRST_RATING_ARTICLE
+    )

@@ -9,6 +9,7 @@ from ratingcore import clock
 from ratingcore.administration.review import EVERYWHERE
 from ratingcore.intake.tables.decisions import MOST_POINTS, NEEDED_BY
 from ratingcore.intake.tables.forms import HIGHEST_RATING, LOWEST_RATING
+from ratingcore.intake.tables.row_series import SHARED_ACTIONS
 from ratingcore.series_settings import series_names
 from ratingcore.web import labels
 from ratingcore.web.forms.fields import (
@@ -23,17 +24,7 @@ from ratingcore.web.settings import office
 from ratingcore.web.tournaments import Tournament
 from ratingcore.web.words import _
 
-_WITHOUT_SERIES = (
-    "link",
-    "merge",
-    "confirm",
-    "suppress",
-    "withdraw",
-    "revoke",
-    "dismiss",
-    "estimate",
-    "fine",
-)
+_WITHOUT_SERIES = (*SHARED_ACTIONS, "estimate", "fine")  # those two are Swiss
 
 
 def _rating() -> forms.Field:
