@@ -53,6 +53,19 @@ def test_a_backup_made_during_a_run_restores_the_home_and_a_damaged_one_is_refus
         assert accounts.execute("select n from t").fetchall() == [(1,)]
 
 
+def test_a_backup_is_restored_around_an_inbox_that_outlived_its_home(office, tmp_path):
+    office.register("A")
+    office.load()
+    office.register("B")
+    assert office.command("backup", tmp_path / "home.zip").code == 0
+    (new := Home(tmp_path / "new")).inbox.mkdir(parents=True)
+    (new.inbox / "001.csv").write_text("edited since")
+    backup.restore(new, tmp_path / "home.zip")
+    assert (new.inbox / "001.csv").read_text() == "edited since"
+    assert "LastB" in (new.inbox / "002.csv").read_text()
+    assert new.warehouse.exists()
+
+
 def test_each_stage_can_run_again_and_a_block_shows_until_it_is_settled(office, monkeypatch):
     home = office.home
     office.open_with(A=1800, B=1800)

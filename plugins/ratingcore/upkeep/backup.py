@@ -42,14 +42,19 @@ def backup(home: Home, out: Path) -> Path:
 
 
 def restore(home: Home, file: Path, progress: Progress = silently) -> Release | None:
-    """Into a new folder. Returns the release, if the backup has a publication."""
-    if home.root.exists() and any(home.root.iterdir()):
+    """Into a folder with no more than an inbox. Returns the release, if the backup has one."""
+    if home.root.exists() and set(home.root.iterdir()) - {home.inbox}:
         raise RefusalError(f"{home.root} is not empty.\nRestore into a new folder, with --home.")
     home.root.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".restore-", dir=home.root) as folder:
-        _unpack(file, Home(Path(folder)))
-        for path in Path(folder).iterdir():
+        _unpack(file, unpacked := Home(Path(folder)))
+        for path in set(unpacked.root.iterdir()) - {unpacked.inbox}:
             shutil.move(path, home.root)
+        # An inbox on a share outlives its home, and what it has is newer than the backup.
+        for path in filter(Path.is_file, list(unpacked.inbox.rglob("*"))):
+            if not (place := home.inbox / path.relative_to(unpacked.inbox)).exists():
+                place.parent.mkdir(parents=True, exist_ok=True)
+                shutil.move(path, place)
     home.inbox.mkdir(exist_ok=True)
     if home.web_office.exists():
         home.web_office.chmod(0o700)
