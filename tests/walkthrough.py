@@ -33,9 +33,9 @@ class Reader:
         self._monkeypatch = monkeypatch
         self._exit_code = 0
         self._own_ids = {}  # by the id that the page shows
+        monkeypatch.chdir(folder)
 
     def follow(self, page, before_each=lambda: None):
-        self._monkeypatch.chdir(self._folder)
         blocks = _BLOCK.findall(page)
         assert blocks
         for path, kind, text in blocks:
@@ -62,7 +62,7 @@ class Reader:
             case ["echo", "$?"]:
                 printed = f"{self._exit_code}\n"
             case ["cd", folder]:
-                os.chdir(folder)
+                os.chdir(folder.replace(_SHOWN_FOLDER, str(self._folder)))
             case ["export", "RATINGCORE_HOME=$PWD"]:
                 self._monkeypatch.setenv("RATINGCORE_HOME", str(Path.cwd()))
             case line:
