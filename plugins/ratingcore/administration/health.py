@@ -8,10 +8,9 @@ from pathlib import Path
 
 from ratingcore.administration.status import Status, status_of
 from ratingcore.home import Home
+from ratingcore.intake.limits import MB
 from ratingcore.warehouse import journal, stage_log
 from ratingcore.warehouse.stage_log import Ended
-
-MB = 1_000_000
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
 
 from ratingcore.errors import RefusalError
+from ratingcore.intake.limits import MB
 from ratingcore.web import limits
 from ratingcore.web.models import Account
 from ratingcore.web.words import _, told
@@ -49,7 +50,7 @@ def most_bytes(request: HttpRequest) -> int:
 
 
 def too_large(most: int) -> str:
-    return str(_("The file is larger than {size} MB, which is the limit.", size=most // limits.MB))
+    return str(_("The file is larger than {size} MB, which is the limit.", size=most // MB))
 
 
 class Guards:

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 from waitress.server import create_server
 
 from ratingcore.errors import BusyError, RefusalError
+from ratingcore.intake.limits import MB
 from ratingcore.orchestration.client import Airflow
 from ratingcore.web import background, limits, outbox
 from ratingcore.web.settings import office
@@ -34,7 +35,7 @@ def serving(host: str, port: int, airflow: Airflow | None = None) -> Iterator[in
                 threads=THREADS,
                 ident="ratingcore",
                 url_scheme="https" if settings.SESSION_COOKIE_SECURE else "http",
-                max_request_body_size=limits.MOST_TABLE_BYTES + 10 * limits.MB,
+                max_request_body_size=limits.MOST_TABLE_BYTES + 10 * MB,
             )
         except (OSError, ValueError) as error:
             raise RefusalError(
