@@ -8,7 +8,7 @@ from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.publish import erasure, release, swap
 from ratingcore.publish.release import Release
-from ratingcore.warehouse import database, formats, journal, paths, run, snapshot, undo
+from ratingcore.warehouse import database, formats, journal, paths, snapshot, undo
 from ratingcore.warehouse.database import Connection
 
 
@@ -74,11 +74,10 @@ def further_warehouse(home: Home, series: str) -> Iterator[Connection]:
 
 
 def series_warehouse(
-    home: Home, first: Connection, series: str
+    home: Home, first: Connection, first_series: str, series: str
 ) -> AbstractContextManager[Connection]:
-    """Any series' warehouse, once a run has started in the first one."""
-    is_first = run.series(first).name == series
-    return nullcontext(first) if is_first else further_warehouse(home, series)
+    """Any series' warehouse, while the first one is open."""
+    return nullcontext(first) if series == first_series else further_warehouse(home, series)
 
 
 def require_published_series(current: Release | None, series: Sequence[str]) -> None:

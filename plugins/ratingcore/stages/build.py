@@ -62,7 +62,7 @@ def build(
             shutil.copyfile(release.published_database(home), folder / release.DATABASE)
         sizes: dict[str, int] = {}
         for name in parse_series(current.rulebook):
-            with access.series_warehouse(home, first, name) as connection:
+            with access.series_warehouse(home, first, current.series, name) as connection:
                 own = run.resume(connection, run_id)
                 written = _write_series(home, connection, own, current.series, progress, supersedes)
             prefix = "" if name == current.series else f"{name}."

@@ -54,7 +54,7 @@ def rate(
         offers: dict[str, other_series.Offered] = {}
         rated, new_lists = {}, []
         for name in published:
-            with access.series_warehouse(home, first, name) as connection:
+            with access.series_warehouse(home, first, current.series, name) as connection:
                 own = run.resume(connection, run_id)
                 other_series.take(connection, own, last.get(name), offers)
                 rated[name] = rate_lists(connection, own, last.get(name), progress)

@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import date
 from pathlib import Path
@@ -181,9 +181,7 @@ def _load(copy: Home, folder: Path, receipt: Receipt) -> int:
 def _facts(copy: Home, first: Connection, series: list[str]) -> dict[str, pl.DataFrame]:
     found: dict[str, list[pl.DataFrame]] = {topic: [] for topic in _OF_EACH_SERIES}
     for name in series:
-        # A new home may have had no run, which `access.series_warehouse` needs.
-        is_first = name == series[0]
-        with nullcontext(first) if is_first else access.further_warehouse(copy, name) as connection:
+        with access.series_warehouse(copy, first, series[0], name) as connection:
             for topic, query in _OF_EACH_SERIES.items():
                 rows = database.frame(connection, query)
                 found[topic].append(

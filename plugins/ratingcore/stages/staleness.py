@@ -36,7 +36,7 @@ def changes_since(home: Home, draft: Release) -> list[str]:
         for name, part in draft.parts.items():
             if not part.new_lists:
                 continue
-            with access.series_warehouse(home, first, name) as connection:
+            with access.series_warehouse(home, first, draft.first_series, name) as connection:
                 if not _is_as_drafted(connection, draft):
                     return ["the inbox"]
                 if connection is not first:
