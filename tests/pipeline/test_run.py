@@ -75,8 +75,26 @@ def test_an_unreadable_register_blocks_until_it_is_removed(prepared):
     done = office.command("run")
     assert (done.code, office.published_bytes()) == (1, before)
     assert "Nothing is published while new.csv cannot be read" in done.err
+    assert done.err.count("new.csv, line 2: sex is '7'") == 1
     path.unlink()
     assert office.command("run").code == 0
+
+
+def test_a_discarded_draft_is_not_published_and_a_mistyped_id_discards_nothing(prepared):
+    office = prepared(prepare)
+    play_in_march(office)
+    draft_id, before = office.draft("2024-05").release_id, office.published_bytes()
+    for other in (draft_id[1:], release.published(office.home).release_id):
+        refused = office.command("discard", other)
+        assert refused.code == 1
+        assert f"The draft that waits is {draft_id}." in refused.err
+    assert preview.why_not_now(office.home)
+
+    assert office.command("discard", draft_id).code == 0
+    assert preview.why_not_now(office.home) is None
+    assert "No draft waits" in office.command("discard", draft_id).err
+    assert "There is no draft" in office.command("publish", draft_id).err
+    assert office.published_bytes() == before
 
 
 def test_exactly_the_draft_is_published_unless_it_was_changed_or_replaced(prepared):

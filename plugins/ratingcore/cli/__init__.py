@@ -21,7 +21,7 @@ from ratingcore.cli.fide_report import fide_report
 from ratingcore.cli.office import invite, office
 from ratingcore.cli.replay import rebuild, simulate, verify
 from ratingcore.cli.review import review
-from ratingcore.cli.run import publish, run, supersede
+from ratingcore.cli.run import discard, publish, run, supersede
 from ratingcore.cli.sandbox import sandbox
 from ratingcore.cli.site import site
 from ratingcore.cli.sql import sql
@@ -38,7 +38,18 @@ app = typer.Typer(
 )
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Use lists": (explain, compare, sql, export, site, invoices, start_list),
-    "Make lists": (demo, check, announce, status, review, run, publish, supersede, fide_report),
+    "Make lists": (
+        demo,
+        check,
+        announce,
+        status,
+        review,
+        run,
+        publish,
+        discard,
+        supersede,
+        fide_report,
+    ),
     "Operate": (up, office, invite, verify, rebuild, backup, restore, simulate, sandbox, erase),
 }
 for panel, commands in _PANELS.items():

@@ -1,4 +1,4 @@
-"""`ratingcore run`, `publish` and `supersede`: the stages of the DAG, without Airflow."""
+"""`ratingcore run`, `publish`, `discard` and `supersede`: the DAG's stages, without Airflow."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -18,12 +18,21 @@ from ratingcore.cli.options import (
     YesOption,
     parse_month,
 )
-from ratingcore.cli.summary import show_changes, show_how_to_publish, show_loaded, show_release
+from ratingcore.cli.summary import (
+    not_repeating,
+    show_changes,
+    show_how_to_publish,
+    show_loaded,
+    show_release,
+)
+from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.lists import RatingList
 
 if TYPE_CHECKING:
     from ratingcore.publish.release import Release
+
+DraftArgument = Annotated[str, typer.Argument(help="As printed by `ratingcore run --draft`.")]
 
 
 def run(
@@ -66,7 +75,7 @@ def run(
         with showing_progress() as progress:
             loaded = office.load(inbox, progress)
         show_loaded(loaded)
-        with showing_progress() as progress:
+        with not_repeating(loaded), showing_progress() as progress:
             release = office.draft(through, progress, series)
         if release is None:
             say(pipeline.why_nothing_is_new(place, last_lists))
@@ -124,10 +133,26 @@ def _is_wanted(home: Home, draft: "Release", question: str) -> bool:
 
 
 def publish(
-    draft_id: Annotated[str, typer.Argument(help="As printed by `ratingcore run --draft`.")],
+    draft_id: DraftArgument,
     acknowledge: AcknowledgeOption = None,
     home: HomeOption = None,
 ) -> None:
     """Publish exactly that draft, or refuse if it or the release before it has changed."""
     office = open_home(home)
     show_release(office.home, office.publish(draft_id, acknowledge))
+
+
+def discard(draft_id: DraftArgument, home: HomeOption = None) -> None:
+    """Drop a draft that is not to be published, so that previews go on."""
+    from ratingcore.publish.release import waiting_draft
+
+    office = open_home(home)
+    waiting = waiting_draft(office.home)
+    if waiting is None:
+        raise RefusalError(f"No draft waits in {office.home.root}.\nNothing was changed.")
+    if waiting.release_id != draft_id:
+        raise RefusalError(
+            f"The draft that waits is {waiting.release_id}.\nName that one to discard it."
+        )
+    office.discard(waiting)
+    say(f"Discarded draft {draft_id}. Its files stay loaded, and count in the next run.")

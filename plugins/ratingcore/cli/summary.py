@@ -1,9 +1,12 @@
 """What a run tells the person who started it."""
 
 import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ratingcore.cli.console import counted, say, table
+from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.quality.check import Check, describe
 
@@ -26,6 +29,18 @@ def show_loaded(loaded: "Loaded") -> None:
     if loaded.refusals:
         say(f"Refused, and kept in the archive: {counted(len(loaded.refusals), 'file')}", err=True)
         say("\n".join(loaded.refusals), err=True)
+
+
+@contextmanager
+def not_repeating(loaded: "Loaded") -> Iterator[None]:
+    """A run that a refused file blocks gives its faults, which `show_loaded` has just shown."""
+    try:
+        yield
+    except RefusalError as refusal:
+        shown = {line for message in loaded.refusals for line in message.splitlines()}
+        first, *rest = str(refusal).splitlines()
+        refusal.args = ("\n".join([first, *(line for line in rest if line not in shown)]),)
+        raise
 
 
 def show_release(home: Home, release: "Release") -> None:
