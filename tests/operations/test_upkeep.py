@@ -141,6 +141,27 @@ def test_pages_are_swapped_in_whole_and_old_files_are_pruned(prepared, tmp_path)
     assert {path.name for path in tmp_path.glob("*.zip")} == {*names[1:], "ratingcore-by-hand.zip"}
 
 
+def test_old_lines_leave_the_log_of_stages_but_for_the_last_of_each(office):
+    office.home.root.mkdir(exist_ok=True)
+    office.home.warehouse.touch()
+    for day, stage in (
+        ("2024-01-01", "verify"),
+        ("2024-01-02", "verify"),
+        ("2024-01-03", "load"),
+        ("2024-01-05", "load"),
+        ("2024-01-06", "load"),
+    ):
+        office.today = day
+        stage_log.note(office.home, stage, "failed", 1, {"day": day}, "Zürich")
+    office.today = "2024-04-03"  # 91 days after 3 January
+    pruning.prune_reports(office.home, [], clock.now())
+    stage_log.note(office.home, "clean", "done", 1, {"day": "today"})
+    kept = stage_log.read(office.home)
+    days = ["2024-01-02", "2024-01-05", "2024-01-06", "today"]
+    assert [each.counts["day"] for each in kept] == days
+    assert (kept[0].stage, kept[0].has_failed, kept[0].message) == ("verify", True, "Zürich")
+
+
 def test_a_failed_verify_calls_for_action_and_a_slip_does_so_only_until_the_next_run(prepared):
     office = prepared(prepare_club)
     api = Office(office.home)

@@ -8,6 +8,7 @@ from pathlib import Path
 from ratingcore.home import Home
 from ratingcore.publish import release
 from ratingcore.upkeep.backup import UNFINISHED
+from ratingcore.warehouse import stage_log
 
 KEPT = timedelta(days=90)
 BACKUPS_KEPT = 14
@@ -15,6 +16,7 @@ BACKUPS_KEPT = 14
 
 def prune_reports(home: Home, logs: Iterable[Path], now: datetime) -> int:
     """The report of a run that published a list stays. `logs` are folders of Airflow's."""
+    stage_log.forget_before(home, now - KEPT)
     releases = release.latest_releases(home)
     lasting = {home.report_of(each.run_id) for each in releases if each.adds_lists}
     reports = set(home.reports.glob("[0-9]*.html")) - lasting

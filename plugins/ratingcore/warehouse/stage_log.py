@@ -6,13 +6,14 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from datetime import datetime
 from functools import wraps
 from typing import Any, Literal, TypeVar, cast
 
 from ratingcore import clock
 from ratingcore.errors import BusyError, RefusalError
 from ratingcore.home import Home
-from ratingcore.warehouse import formats
+from ratingcore.warehouse import durable, formats
 from ratingcore.warehouse.database import Connection
 
 Stage = TypeVar("Stage", bound=Callable[..., Any])
@@ -104,7 +105,7 @@ def note(
         formats.require_known(home)
         home.reports.mkdir(exist_ok=True)
         with home.stage_log.open("a", encoding="utf-8") as log:
-            log.write(f"\n{json.dumps(line, ensure_ascii=False)}")
+            log.write(_line(line))
 
 
 def read(home: Home) -> list[Ended]:
@@ -114,6 +115,26 @@ def read(home: Home) -> list[Ended]:
         with suppress(ValueError):
             found.append(Ended(**json.loads(line)))
     return found
+
+
+def forget_before(home: Home, oldest: datetime) -> None:
+    """Each stage's last line stays, as `status` goes by it."""
+    ended = read(home)
+    last = {each.stage: each for each in ended}
+    kept = [
+        each
+        for each in ended
+        if each is last[each.stage] or datetime.fromisoformat(each.ended_at) >= oldest
+    ]
+    if len(kept) < len(ended):
+        shorter = home.stage_log.with_suffix(".part")
+        shorter.write_text("".join(_line(asdict(each)) for each in kept), encoding="utf-8")
+        durable.put_in_place(shorter, home.stage_log)
+
+
+def _line(ended: Counts) -> str:
+    """The line break comes first, and so ends a line that a crash cut short."""
+    return f"\n{json.dumps(ended, ensure_ascii=False)}"
 
 
 def why_blocked(ended: list[Ended]) -> str | None:
