@@ -16,4 +16,4 @@ with DAG(
 ):
     done = tasks.do_job()
     tasks.after_publication.override(outlets=[LISTS])(done)
-    tasks.after_discarding.override(outlets=[SUBMISSIONS])(done)
+    done >> tasks.after_discarding.override(outlets=[SUBMISSIONS])()

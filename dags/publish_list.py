@@ -1,5 +1,6 @@
 """Publishes every rating list that is due, with an approval if the gate has findings."""
 
+from airflow.providers.standard.operators.empty import EmptyOperator
 from airflow.sdk import DAG, Param
 
 from ratingcore.orchestration import tasks
@@ -40,5 +41,7 @@ with DAG(
     audited = tasks.audit(tasks.build(rated.output))
     reason = Param(None, type=["null", "string"], description="It is recorded with the list.")
     approved = ApproveDraftOperator(task_id="approve", audited=audited, params={"reason": reason})
-    tasks.publish.override(outlets=[LISTS])(approved.output)
-    approved >> tasks.resume_previews.override(outlets=[SUBMISSIONS])()
+    published = tasks.publish.override(outlets=[LISTS])(approved.output)
+    tasks.resume_previews.override(outlets=[SUBMISSIONS])() << [approved, published]
+    # A run takes the state of its last tasks, and resume_previews succeeds after a failure.
+    published >> EmptyOperator(task_id="published")

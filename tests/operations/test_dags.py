@@ -34,6 +34,8 @@ Home.locate().rulebook.write_text('series = ["fse", "fide", "fide_rapid"]')
 print(json.dumps({
     "with_fide": [each.expression for each in publication_days().timetables][1:],
     "errors": bag.import_errors,
+    "resumed_after": sorted(bag.dags["publish_list"].get_task("resume_previews").upstream_task_ids),
+    "leaves": sorted(task.task_id for task in bag.dags["publish_list"].leaves),
     "due": [due(pendulum.parse(day)).isoformat() for day in ("2025-01-12", "2025-03-09")],
     "dags": {
         name: {
@@ -74,11 +76,14 @@ def test_the_described_dags_load_and_lists_are_due_on_second_saturdays(office):
             "audit",
             "approve",
             "publish",
+            "published",
             "resume_previews",
         ],
     }
     assert json.loads(done.stdout.splitlines()[-1]) == {
         "errors": {},
+        "resumed_after": ["approve", "publish"],
+        "leaves": ["published", "resume_previews"],
         "with_fide": ["0 6 1 * *"],
         # Six in the morning in Zurich, in winter and in summer.
         "due": ["2025-03-08T05:00:00+00:00", "2025-05-10T04:00:00+00:00"],
@@ -169,11 +174,17 @@ def test_a_rejection_fails_the_task_and_discards_the_draft(office):
 
 AFTER_THE_END = """
 import sys
+from itertools import product
+from types import SimpleNamespace
+from unittest.mock import patch
+from airflow.sdk.exceptions import AirflowSkipException
 from ratingcore import jobs
+from ratingcore.api import Office
 from ratingcore.home import Home
 from ratingcore.orchestration import tasks
 from ratingcore.stages import preview
 
+NO_LIST_YET = SimpleNamespace(latest_list=None, draft_id=None, is_overdue=True)
 home = Home.locate()
 print("Before:", preview.why_not_now(home))
 tasks.resume_previews.function()
@@ -181,10 +192,27 @@ print("After:", preview.why_not_now(home))
 job = jobs.write(home, jobs.Job(1, "publish", "clerk", "", {"draft_id": sys.argv[1]}, "done"))
 tasks.get_current_context = lambda: {"params": {"job": 1}}
 print("Lists:", tasks.after_publication.function(tasks.do_job.function())["lists"])
+
+def is_skipped(task, *arguments):
+    try:
+        task.function(*arguments)
+    except AirflowSkipException:
+        return True
+    return False
+
+for work, state in product(("publish", "discard", "refresh"), ("done", "failed")):
+    jobs.write(home, jobs.Job(1, work, "clerk", "", {}, state))
+    if not is_skipped(tasks.after_discarding):
+        print("A preview follows:", work, state)
+
+for tries in (1, 2):
+    tasks.get_current_context = lambda: {"task_instance": SimpleNamespace(try_number=tries)}
+    with patch.object(Office, "status", return_value=NO_LIST_YET):
+        print("Asks at try", tries, not is_skipped(tasks.first_list_is_due, tasks.load.function()))
 """
 
 
-def test_previews_go_on_after_a_failed_run_and_a_finished_job_can_run_again(office):
+def test_previews_go_on_after_a_failed_run_or_job_and_a_finished_task_can_run_again(office):
     fill_inbox(office)
     opening = DUE.shifted(-1).id
     office.publish(opening)
@@ -195,6 +223,9 @@ def test_previews_go_on_after_a_failed_run_and_a_finished_job_can_run_again(offi
     assert "Before: A publication is under way" in done.stdout, done.stderr
     assert "After: None" in done.stdout
     assert f"Lists: ['{opening}']" in done.stdout, done.stderr
+    followed = re.findall("A preview follows: (.+)", done.stdout)
+    assert followed == ["publish failed", "discard done"]
+    assert re.findall("Asks at try (.+)", done.stdout) == ["1 False", "2 True"], done.stderr
 
 
 PUBLISH = """

@@ -5,7 +5,7 @@ from typing import Any
 from airflow.sdk import get_current_context, task
 from airflow.sdk.exceptions import AirflowSkipException
 
-from ratingcore import clock
+from ratingcore import clock, jobs
 from ratingcore.api import open_home
 from ratingcore.errors import BusyError, RefusalError
 from ratingcore.home import Home
@@ -30,7 +30,12 @@ def load() -> dict[str, Any]:
     for message in (*loaded.refusals, *loaded.notes):
         log.warning("%s", message)
     counts = {"files": loaded.files_read, "games": loaded.games, "refused": len(loaded.refusals)}
-    return log_counts(counts)
+    return log_counts(counts | {"tries": get_current_context()["task_instance"].try_number})
+
+
+def _may_have_files(loaded: Any) -> bool:
+    """An earlier try may have loaded them before it was cut off."""
+    return bool(loaded["files"] or loaded.get("tries", 1) > 1)
 
 
 @task
@@ -55,7 +60,7 @@ def report_latecomers(loaded: Any) -> None:
     from ratingcore.administration.latecomers import latecomers_notice
 
     home = Home.locate()
-    draft = release.waiting_draft(home) if loaded["files"] else None
+    draft = release.waiting_draft(home) if _may_have_files(loaded) else None
     if not draft or not (notice := latecomers_notice(home, draft)):
         raise AirflowSkipException("No waiting draft lacks a file.")
     log.warning("%s", notice)
@@ -66,7 +71,7 @@ def report_latecomers(loaded: Any) -> None:
 @refusal_fails_task()
 def first_list_is_due(loaded: Any) -> None:
     """The run that Airflow makes at its start finds nothing in an empty inbox."""
-    status = open_home().status() if loaded["files"] else None
+    status = open_home().status() if _may_have_files(loaded) else None
     if not status or status.latest_list or status.draft_id or not status.is_overdue:
         raise AirflowSkipException("No first list is waiting to be made.")
 
@@ -183,17 +188,20 @@ def preview() -> dict[str, Any]:
 @refusal_fails_task()
 def do_job() -> dict[str, Any]:
     """Makes, publishes or discards a draft, as someone asked in the web office."""
-    from ratingcore import jobs
-
-    home, number = Home.locate(), get_current_context()["params"]["job"]
-    job = next((each for each in jobs.all_jobs(home) if each.number == number), None)
+    job = _job_of_this_run()
     if job is None:
+        number = get_current_context()["params"]["job"]
         raise RefusalError(f"No job {number} is waiting.\nOnly the web office starts this DAG.")
     if not job.has_ended:
-        job = jobs.perform(home, number, log_progress)
+        job = jobs.perform(Home.locate(), job.number, log_progress)
     if job.state == "failed":
         raise RefusalError(job.message)
     return log_counts({"work": job.work, "asked_by": job.asked_by, **job.arguments})
+
+
+def _job_of_this_run() -> jobs.Job | None:
+    number = get_current_context()["params"]["job"]
+    return next((each for each in jobs.all_jobs(Home.locate()) if each.number == number), None)
 
 
 @task
@@ -204,8 +212,10 @@ def after_publication(done: Any) -> dict[str, Any]:
     return _release_counts(found)
 
 
-@task
-def after_discarding(done: Any) -> None:
+@task(trigger_rule="all_done")
+def after_discarding() -> None:
     """Previews go on, for the files that came while the draft waited."""
-    if done["work"] != "discard":
+    job = _job_of_this_run()
+    # A publication discards a draft that it finds to be out of date.
+    if not job or (job.work, job.state) not in (("discard", "done"), ("publish", "failed")):
         raise AirflowSkipException("Nothing was discarded.")
