@@ -5,7 +5,7 @@ import shutil
 import duckdb
 import pytest
 
-from ratingcore.publish import tables
+from ratingcore.publish import attaching
 from ratingcore.quality.moved_rows import first_moved_list
 from ratingcore.warehouse import database
 
@@ -21,7 +21,7 @@ APPEND = f"insert into ledger {LIST.format('d')}"
 def parent(tmp_path_factory):
     path = tmp_path_factory.mktemp("parent") / "parent.duckdb"
     with database.connect(":memory:") as connection:
-        tables.attach(connection, path, "parent")
+        attaching.attach(connection, path, "parent")
         rows = " union all ".join(map(LIST.format, "abc"))
         connection.execute(f"create table parent.ledger as {rows} order by list_id")
     return path
@@ -29,8 +29,8 @@ def parent(tmp_path_factory):
 
 def first_compared(parent, candidate):
     with database.connect(":memory:") as connection:
-        tables.attach(connection, parent, "parent", read_only=True)
-        tables.attach(connection, candidate, "candidate", read_only=True)
+        attaching.attach(connection, parent, "parent", read_only=True)
+        attaching.attach(connection, candidate, "candidate", read_only=True)
         return first_moved_list(connection, "parent", "candidate", "main.ledger")
 
 

@@ -26,7 +26,7 @@ from ratingcore.lists import RatingList
 from ratingcore.placement.placing import choose_current_reports, place_games
 from ratingcore.rating import games
 from ratingcore.rating.fees import fees
-from ratingcore.rulebook import Rules
+from ratingcore.rules import Rules
 from ratingcore.series import FSE, Series
 from ratingcore.series_settings import parse_series
 from ratingcore.warehouse import database, run

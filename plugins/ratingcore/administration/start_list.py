@@ -9,7 +9,7 @@ from ratingcore.administration.memory_copy import build_models, memory_copy
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.lists import RatingList
-from ratingcore.publish import release, tables
+from ratingcore.publish import attaching, release
 from ratingcore.rulebook import parse_rulebook
 from ratingcore.series import FSE
 from ratingcore.through import settings_of
@@ -69,7 +69,7 @@ def start_list(
     schema = published.schema_of(FSE.name) if list_id else "main"
     query = _PLAYERS.format(history=f"published.{schema}.rating_history")
     with memory_copy(home, day) as connection:
-        tables.attach(connection, published_database, "published", read_only=True)
+        attaching.attach(connection, published_database, "published", read_only=True)
         database.append(connection, "raw.entrants", entries.drop("line"))
         build_models(connection, "staging", "matching")
         with database.registered(connection, "entries", entries):

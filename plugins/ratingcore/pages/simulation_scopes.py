@@ -1,6 +1,7 @@
 """Whom each setting applies to, in words. A place in braces is filled from the tried rules."""
 
-from ratingcore.rulebook import GATE_SETTINGS, AnyRules, Rules
+from ratingcore.rulebook import GATE_SETTINGS
+from ratingcore.rules import AnyRules, Rules
 
 
 def _by_setting(scopes: dict[str, str]) -> dict[str, str]:

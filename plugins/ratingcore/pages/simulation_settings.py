@@ -7,14 +7,8 @@ from typing import Any
 
 from ratingcore.lists import RatingList
 from ratingcore.pages.simulation_scopes import scope_of
-from ratingcore.rulebook import (
-    LIST_SETTINGS,
-    OFFICE_SETTINGS,
-    Rules,
-    laid_over,
-    read_layers,
-    top_settings,
-)
+from ratingcore.rulebook import LIST_SETTINGS, OFFICE_SETTINGS, laid_over, read_layers, top_settings
+from ratingcore.rules import Rules
 from ratingcore.series import FSE, SERIES
 from ratingcore.series_settings import parse_series
 

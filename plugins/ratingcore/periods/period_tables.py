@@ -6,7 +6,7 @@ import polars as pl
 
 from ratingcore.lists import RatingList
 from ratingcore.rating import games
-from ratingcore.rulebook import AnyRules
+from ratingcore.rules import AnyRules
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 from ratingcore.warehouse.run import period_row

@@ -15,7 +15,8 @@ from ratingcore.periods.period_tables import Judged
 from ratingcore.periods.sealed import Rated
 from ratingcore.rating import standings as fse_standings
 from ratingcore.rating.fide import standings as fide_standings
-from ratingcore.rulebook import AnyRules, recorded_rules
+from ratingcore.rulebook import recorded_rules
+from ratingcore.rules import AnyRules
 from ratingcore.series import FIDE_FIRST_RATING_ARTICLE
 from ratingcore.warehouse import run
 from ratingcore.warehouse.database import Connection

@@ -12,7 +12,7 @@ from ratingcore.rating import games
 from ratingcore.rating.corrections import Rerun, affected_in, correct_counts, count_differences
 from ratingcore.rating.fees import fee_differences
 from ratingcore.rating.standings import changed, kept_code
-from ratingcore.rulebook import AnyRules
+from ratingcore.rules import AnyRules
 from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
 

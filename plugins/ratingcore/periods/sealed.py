@@ -6,7 +6,8 @@ import polars as pl
 
 from ratingcore.lists import RatingList
 from ratingcore.rating.standings import QUALIFYING, STANDING, is_listed
-from ratingcore.rulebook import AnyRules, Rules, recorded_rules
+from ratingcore.rulebook import recorded_rules
+from ratingcore.rules import AnyRules, Rules
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 

@@ -10,7 +10,7 @@ from ratingcore.periods import sealed
 from ratingcore.rating import decisions, ledger, merges
 from ratingcore.rating.coefficient import with_k
 from ratingcore.rating.merges import Separation
-from ratingcore.rulebook import Rules
+from ratingcore.rules import Rules
 from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
 

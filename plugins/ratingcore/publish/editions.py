@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ratingcore.publish import release, tables
+from ratingcore.publish import attaching, release
 from ratingcore.publish.release import Release
 from ratingcore.warehouse import database, durable
 
@@ -21,8 +21,8 @@ def next_edition(folder: Path, current: Release, series: str, reason: str) -> di
 
 def take_out_rows(path: Path, schema: str, list_id: str) -> None:
     with database.connect(":memory:") as connection:
-        tables.attach(connection, path, "candidate")
-        for name, kind in tables.relations(connection, schema).items():
+        attaching.attach(connection, path, "candidate")
+        for name, kind in attaching.relations(connection, schema).items():
             table = f'candidate.{schema}."{name}"'
             if kind == "table" and "list_id" in connection.sql(f"from {table}").columns:
                 connection.execute(f"delete from {table} where list_id::varchar = ?", [list_id])

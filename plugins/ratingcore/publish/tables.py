@@ -11,6 +11,8 @@ import yaml
 from ratingcore import bundle
 from ratingcore.errors import RefusalError
 from ratingcore.publish import inherited_games
+from ratingcore.publish.attaching import attach as attach
+from ratingcore.publish.attaching import relations
 from ratingcore.warehouse import database, models, run
 from ratingcore.warehouse.database import Connection, quoted
 from ratingcore.warehouse.models import Model
@@ -20,12 +22,6 @@ _NEWLY_SUPPRESSED = """
     anti join {}.players as before
         on players.member_code = before.member_code and before.is_suppressed
     where is_suppressed
-"""
-
-_RELATIONS = """
-    select table_name as name, if(table_type = 'VIEW', 'view', 'table') as kind
-    from information_schema.tables
-    where table_catalog = $catalog and table_schema = $schema order by name
 """
 
 # Each function has the catalog as a literal, or it would go through the warehouse too.
@@ -55,21 +51,6 @@ def __getattr__(name: str) -> tuple[str, ...]:
     if name not in ("FROZEN", "PRESENT"):
         raise AttributeError(name)
     return shipped_tables(name.lower())
-
-
-def attach(connection: Connection, path: Path, name: str, read_only: bool = False) -> None:
-    # Analysts' tools lag behind, and DuckDB 1.x cannot open the present default format.
-    options = "read_only" if read_only else "storage_version 'v1.0.0'"
-    connection.execute(f"attach {quoted(path)} as {name} ({options})")
-
-
-def show_as(connection: Connection, catalog: str, schema: str, name: str, rows: str = "") -> None:
-    """Attaches a database in memory whose tables are views of one series, limited by `rows`."""
-    connection.execute(f"attach ':memory:' as {name}")
-    for table in relations(connection, schema, catalog):
-        connection.execute(
-            f'create view {name}."{table}" as from {catalog}.{schema}."{table}" {rows}'
-        )
 
 
 def write_database(
@@ -120,12 +101,6 @@ def write_database(
 
 def _kind(model: Model) -> str:
     return "view" if model.published == "view" else "table"
-
-
-def relations(connection: Connection, schema: str, catalog: str = "candidate") -> dict[str, str]:
-    """Whether each name is a `table` or a `view`."""
-    found = database.records(connection, _RELATIONS, catalog=catalog, schema=schema)
-    return {row["name"]: row["kind"] for row in found}
 
 
 def _keep_only(connection: Connection, schema: str, published: list[Model]) -> set[str]:

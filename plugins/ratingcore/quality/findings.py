@@ -7,7 +7,7 @@ from typing import Any
 
 from ratingcore.intake.tables.forms import HIGHEST_RATING, LOWEST_RATING
 from ratingcore.quality.check import ROWS_SHOWN, Check, headline
-from ratingcore.rulebook import AnyRules
+from ratingcore.rules import AnyRules
 from ratingcore.series_settings import parse_series
 
 _SEE_EXPLANATION = "Read the explanation of the rating, and correct what is wrong."

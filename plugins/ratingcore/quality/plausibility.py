@@ -11,7 +11,7 @@ from ratingcore import bundle
 from ratingcore.errors import RefusalError
 from ratingcore.intake.tables.forms import HIGHEST_RATING, LOWEST_RATING
 from ratingcore.quality.check import Check
-from ratingcore.rulebook import AnyRules
+from ratingcore.rules import AnyRules
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 from ratingcore.worker import Failure, SharedWorker, receive_answer

@@ -5,7 +5,7 @@ import polars as pl
 from ratingcore.lists import RatingList
 from ratingcore.rating import ledger
 from ratingcore.rating.standings import is_listed, kept_code
-from ratingcore.rulebook import Rules
+from ratingcore.rules import Rules
 
 
 def penalties(unreported: pl.DataFrame, opening: pl.DataFrame, rules: Rules) -> pl.DataFrame:

@@ -13,7 +13,7 @@ from ratingcore.rating.standings import (
     is_unlisted,
     qualifying_performance,
 )
-from ratingcore.rulebook import Rules
+from ratingcore.rules import Rules
 
 
 def close(

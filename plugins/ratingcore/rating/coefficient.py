@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ratingcore.rating.curve import Integers
 from ratingcore.rating.standings import is_listed
-from ratingcore.rulebook import Rules
+from ratingcore.rules import Rules
 
 Flags = NDArray[np.bool_]
 Days = NDArray[np.int32]  # since 1970; LONG_AGO if unknown

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import erf, erfinv
 
-from ratingcore.rulebook import Rules
+from ratingcore.rules import Rules
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -13,7 +13,7 @@ from ratingcore.lists import RatingList
 from ratingcore.rating import ledger
 from ratingcore.rating.peaks import REMOVAL_ARTICLE
 from ratingcore.rating.standings import QUALIFYING, is_member_in, kept_code
-from ratingcore.rulebook import AnyRules
+from ratingcore.rules import AnyRules
 
 Row = dict[str, Any]
 

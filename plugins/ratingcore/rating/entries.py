@@ -5,7 +5,7 @@ import polars as pl
 from ratingcore.lists import RatingList
 from ratingcore.rating import ledger
 from ratingcore.rating.standings import changed, is_member_in, is_unlisted
-from ratingcore.rulebook import Rules
+from ratingcore.rules import Rules
 
 
 def enter_by_foreign_rating(

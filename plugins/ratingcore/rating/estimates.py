@@ -5,7 +5,7 @@ import polars as pl
 
 from ratingcore.rating import curve
 from ratingcore.rating.standings import QUALIFYING, is_unlisted
-from ratingcore.rulebook import Rules
+from ratingcore.rules import Rules
 
 NO_ESTIMATE = -1
 

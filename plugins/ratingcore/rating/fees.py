@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from ratingcore.rulebook import Rules
+from ratingcore.rules import Rules
 
 FEE_KEY = ("tournament_id", "billed_to")
 

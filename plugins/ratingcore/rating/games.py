@@ -3,7 +3,7 @@
 import polars as pl
 
 from ratingcore.rating import curve
-from ratingcore.rulebook import Rules
+from ratingcore.rules import Rules
 
 is_rated = pl.col("verdict") == "rated"
 is_qualifying = pl.col("verdict") == "qualifying"

@@ -9,7 +9,7 @@ from ratingcore.errors import RefusalError
 from ratingcore.rating import curve
 from ratingcore.rating.coefficient import with_k
 from ratingcore.rating.games import rate_sides
-from ratingcore.rulebook import Rules
+from ratingcore.rules import Rules
 
 _HALF_POINTS = {"1-0": 2, "1/2-1/2": 1, "0-1": 0}
 _OPTIONAL = {"k": pl.Int64, "peak": pl.Int64, "birth_date": pl.Date}

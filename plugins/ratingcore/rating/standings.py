@@ -4,7 +4,7 @@ import polars as pl
 
 from ratingcore.lists import RatingList
 from ratingcore.rating import curve
-from ratingcore.rulebook import Rules
+from ratingcore.rules import Rules
 
 STANDING = pl.Schema(
     {

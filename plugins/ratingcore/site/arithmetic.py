@@ -12,12 +12,8 @@ import polars as pl
 from ratingcore.rating import coefficient, curve
 from ratingcore.rating.fide import games as fide_games
 from ratingcore.rating.fide import tables
-from ratingcore.rulebook import (
-    AnyRules,
-    FideRules,
-    recorded_fide_rules,
-    recorded_rules,
-)
+from ratingcore.rulebook import recorded_fide_rules, recorded_rules
+from ratingcore.rules import AnyRules, FideRules
 from ratingcore.series import Series
 
 EXAMPLE_DIFFERENCES = (400, 200, 100, 0, -100, -200, -400)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from ratingcore.rulebook import k_values
+from ratingcore.rules import k_values
 from ratingcore.site import arithmetic
 from ratingcore.site.spelling import search_rules
 from ratingcore.site.writer import Writer, file_name

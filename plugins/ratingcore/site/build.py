@@ -23,7 +23,7 @@ from ratingcore.progress import Progress, silently
 from ratingcore.publish import export, release
 from ratingcore.publish.public_list import public_list, with_inactivity
 from ratingcore.publish.reading import published_series, published_tables, require_list
-from ratingcore.rulebook import FideRules
+from ratingcore.rules import FideRules
 from ratingcore.series import FSE, Series
 from ratingcore.site import arithmetic
 from ratingcore.site.browsing import write_browsing

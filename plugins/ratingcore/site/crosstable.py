@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from ratingcore.rulebook import AnyRules
+from ratingcore.rules import AnyRules
 from ratingcore.site.arithmetic import Tally, performances
 
 # Of fewer games, a performance says nothing.

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 
 from ratingcore.home import Home
-from ratingcore.publish import release, tables
+from ratingcore.publish import attaching, release, tables
 from ratingcore.quality.moved_rows import compared_where_moved
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
@@ -30,7 +30,7 @@ def readable_parent(home: Home) -> Iterator[Path | None]:
 def _can_be_read(path: Path) -> bool:
     with database.connect(":memory:") as connection:
         try:
-            tables.attach(connection, path, "parent", read_only=True)
+            attaching.attach(connection, path, "parent", read_only=True)
         except duckdb.Error:
             return False
     return True
@@ -38,11 +38,11 @@ def _can_be_read(path: Path) -> bool:
 
 @contextmanager
 def first_series(connection: Connection, folder: Path, parent: Path | None) -> Iterator[None]:
-    tables.attach(connection, folder / release.DATABASE, "candidate", read_only=True)
+    attaching.attach(connection, folder / release.DATABASE, "candidate", read_only=True)
     if parent:
-        tables.attach(connection, parent, "parent", read_only=True)
+        attaching.attach(connection, parent, "parent", read_only=True)
     else:
-        tables.show_as(connection, "candidate", "main", "parent", "limit 0")
+        attaching.show_as(connection, "candidate", "main", "parent", "limit 0")
     before, frozen = "parent" if parent else None, tables.shipped_tables("frozen")
     with compared_where_moved(connection, before, "candidate", "main", frozen):
         yield
@@ -54,13 +54,13 @@ def further_series(
     connection: Connection, series: str, folder: Path, parent: Path | None
 ) -> Iterator[None]:
     """The checks find a further series where they find the first."""
-    tables.attach(connection, folder / release.DATABASE, "new_release", read_only=True)
-    tables.show_as(connection, "new_release", series, "candidate")
+    attaching.attach(connection, folder / release.DATABASE, "new_release", read_only=True)
+    attaching.show_as(connection, "new_release", series, "candidate")
     if parent:
-        tables.attach(connection, parent, "last_release", read_only=True)
-        tables.show_as(connection, "last_release", series, "parent")
+        attaching.attach(connection, parent, "last_release", read_only=True)
+        attaching.show_as(connection, "last_release", series, "parent")
     else:
-        tables.show_as(connection, "new_release", series, "parent", "limit 0")
+        attaching.show_as(connection, "new_release", series, "parent", "limit 0")
     before, frozen = "last_release" if parent else None, tables.shipped_tables("frozen")
     with compared_where_moved(connection, before, "new_release", series, frozen):
         yield

@@ -9,7 +9,7 @@ from datetime import date, datetime
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
 from ratingcore.progress import Progress
-from ratingcore.publish import release, swap, tables
+from ratingcore.publish import attaching, release, swap
 from ratingcore.publish.release import Release
 from ratingcore.rulebook import laid_over
 from ratingcore.stages import access
@@ -68,7 +68,7 @@ def side_by_side(home: Home, scratch: Home) -> Iterator[database.Connection]:
     """Their published tables, in the databases `published` and `replayed`."""
     with database.connect(":memory:") as connection:
         for name, place in (("published", home), ("replayed", scratch)):
-            tables.attach(connection, release.published_database(place), name, read_only=True)
+            attaching.attach(connection, release.published_database(place), name, read_only=True)
         yield connection
 
 

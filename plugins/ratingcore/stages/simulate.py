@@ -9,7 +9,7 @@ from ratingcore.home import Home
 from ratingcore.pages.simulation_report import Comparison, compare, write_simulation_report
 from ratingcore.pages.simulation_settings import History, setting_changes, setting_warnings
 from ratingcore.progress import Progress, silently
-from ratingcore.publish import release, tables
+from ratingcore.publish import attaching, release
 from ratingcore.publish.reading import require_series
 from ratingcore.publish.release import Release
 from ratingcore.rulebook import laid_over, parse_rulebook
@@ -46,8 +46,8 @@ def simulate(
     ):
         for name, place in (("published", home), ("simulated", scratch)):
             path = release.published_database(place)
-            tables.attach(connection, path, f"{name}_release", read_only=True)
-            tables.show_as(connection, f"{name}_release", current.schema_of(series), name)
+            attaching.attach(connection, path, f"{name}_release", read_only=True)
+            attaching.show_as(connection, f"{name}_release", current.schema_of(series), name)
         found = compare(connection, current.last_list_of(series))
         history = _history(home, connection, current, series)
     today = date.fromisoformat(current.built_on)

@@ -10,7 +10,8 @@ import polars as pl
 
 from ratingcore.errors import RefusalError
 from ratingcore.lists import RatingList
-from ratingcore.rulebook import AnyRules, Rulebook, parse_fide_rulebook, parse_rulebook
+from ratingcore.rulebook import Rulebook, parse_fide_rulebook, parse_rulebook
+from ratingcore.rules import AnyRules
 from ratingcore.series import FIDE, FSE, SERIES, Series
 from ratingcore.series_settings import SeriesSettings, parse_series
 from ratingcore.warehouse import database

@@ -8,7 +8,7 @@ import polars as pl
 from ratingcore.administration.compare.their_list import TheirList
 from ratingcore.lists import RatingList
 from ratingcore.publish.release import Release
-from ratingcore.rulebook import AnyRules
+from ratingcore.rules import AnyRules
 from ratingcore.series import Series
 from ratingcore.series_settings import parse_series
 from ratingcore.warehouse import database

@@ -8,7 +8,7 @@ import polars as pl
 
 from ratingcore.errors import RefusalError
 from ratingcore.home import Home
-from ratingcore.publish import tables
+from ratingcore.publish import attaching
 from ratingcore.series import Series
 from ratingcore.warehouse import database, models, snapshot
 from ratingcore.warehouse.database import Connection
@@ -66,7 +66,7 @@ def _staged_files(home: Home) -> Iterator[Connection]:
     if not (stored := snapshot.path_of(home)):
         raise RefusalError(f"{home.warehouse} is gone.\nRun `ratingcore rebuild`.")
     with database.connect(":memory:") as connection:
-        tables.attach(connection, stored, "stored", read_only=True)
+        attaching.attach(connection, stored, "stored", read_only=True)
         connection.execute("attach ':memory:' as warehouse; use warehouse; create schema raw")
         for table in _RAW:
             # An older format lacks some, and so its models do not read them.

@@ -5,7 +5,7 @@ import polars as pl
 from ratingcore.rating import curve
 from ratingcore.rating.fide import games as fide_games
 from ratingcore.rating.fide import tables
-from ratingcore.rulebook import AnyRules, FideRules, k_values
+from ratingcore.rules import AnyRules, FideRules, k_values
 
 # What a trial changes. It rates without an event of the list, or with one of a neighbouring list.
 _GUESS = pl.Schema(

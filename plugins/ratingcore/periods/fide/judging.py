@@ -9,7 +9,8 @@ from ratingcore.rating import ledger, merges
 from ratingcore.rating.fide import games
 from ratingcore.rating.fide.standings import enter
 from ratingcore.rating.standings import with_register
-from ratingcore.rulebook import FideRules, recorded_fide_rules
+from ratingcore.rulebook import recorded_fide_rules
+from ratingcore.rules import FideRules
 from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
 

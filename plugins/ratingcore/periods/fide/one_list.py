@@ -22,7 +22,7 @@ from ratingcore.rating.fide.standings import (
     with_pools,
 )
 from ratingcore.rating.standings import changed, is_listed, is_unlisted, with_register
-from ratingcore.rulebook import FideRules
+from ratingcore.rules import FideRules
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 

@@ -7,7 +7,7 @@ from ratingcore.periods import period_tables, sealed, unmerging
 from ratingcore.periods.period_tables import Judged
 from ratingcore.rating import entries, estimates, fees, games
 from ratingcore.rating.standings import with_register
-from ratingcore.rulebook import Rules
+from ratingcore.rules import Rules
 from ratingcore.warehouse import database
 from ratingcore.warehouse.database import Connection
 

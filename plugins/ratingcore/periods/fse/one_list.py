@@ -16,7 +16,7 @@ from ratingcore.rating import adjustments, closing, corrections, decisions, entr
 from ratingcore.rating.coefficient import with_k
 from ratingcore.rating.peaks import in_void_spell
 from ratingcore.rating.standings import from_opening_list, is_listed, with_register
-from ratingcore.rulebook import Rules
+from ratingcore.rules import Rules
 from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
 

@@ -9,7 +9,7 @@ from ratingcore.rating.fide import tables
 from ratingcore.rating.fide.coefficient import with_k
 from ratingcore.rating.fide.standings import leave, with_inactivity
 from ratingcore.rating.standings import changed, is_listed, is_unlisted
-from ratingcore.rulebook import FideRules
+from ratingcore.rules import FideRules
 from ratingcore.series import FIDE_FIRST_RATING_ARTICLE
 
 

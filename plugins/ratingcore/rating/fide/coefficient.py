@@ -4,7 +4,7 @@ import polars as pl
 
 from ratingcore.lists import RatingList
 from ratingcore.rating.standings import is_listed
-from ratingcore.rulebook import FideRules
+from ratingcore.rules import FideRules
 
 
 def with_k(standings: pl.DataFrame, rating_list: RatingList, rules: FideRules) -> pl.DataFrame:

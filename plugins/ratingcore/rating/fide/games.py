@@ -4,7 +4,7 @@ import polars as pl
 
 from ratingcore.rating.fide import tables
 from ratingcore.rating.games import is_rated
-from ratingcore.rulebook import FideRules
+from ratingcore.rules import FideRules
 
 
 def rate_sides(sides: pl.DataFrame, rules: FideRules) -> pl.DataFrame:

@@ -7,7 +7,7 @@ from ratingcore.rating import ledger
 from ratingcore.rating.fide.coefficient import presumed_games
 from ratingcore.rating.fide.standings import last_inactive_day, leave
 from ratingcore.rating.standings import changed, is_listed, is_member_in, is_unlisted
-from ratingcore.rulebook import FideRules
+from ratingcore.rules import FideRules
 
 _official, _ours, _k = pl.col("official_rating"), pl.col("our_rating"), pl.col("official_k")
 _list_day = (pl.col("official_list_id") + "-01").str.to_date()

@@ -9,7 +9,7 @@ from ratingcore.rating import ledger
 from ratingcore.rating import standings as shared
 from ratingcore.rating.fide.coefficient import presumed_games, with_k
 from ratingcore.rating.standings import QUALIFYING, changed, is_listed, is_unlisted
-from ratingcore.rulebook import FideRules
+from ratingcore.rules import FideRules
 
 # Nobody is `struck`: who leaves the list is unlisted again. `last_game` is the last day of the
 # period that last rated the member, since a game counts for activity when it is rated.

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from ratingcore.rulebook import FideRules
+from ratingcore.rules import FideRules
 
 
 def expected_hundredths(difference: pl.Expr, rules: FideRules) -> pl.Expr:
