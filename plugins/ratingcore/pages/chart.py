@@ -31,29 +31,33 @@ def line_chart(
     lowest = math.floor(min(values) / step)
     highest = max(math.ceil(max(values) / step), lowest + 1)
 
-    def x(position: int) -> float:
-        share = position / (len(labels) - 1) if len(labels) > 1 else 0.5
-        return round(LEFT + (WIDTH - LEFT - RIGHT) * share, 1)
+    x = _positions(len(labels))
 
-    @cache
     def y(value: float) -> float:
         share = (value / step - lowest) / (highest - lowest)
         return round(HEIGHT - BOTTOM - (HEIGHT - BOTTOM - TOP) * share, 1)
 
     def path(line: Sequence[float | None]) -> str:
+        heights = {value: str(y(value)) for value in set(line) if value is not None}
         # The step of no length makes a lone value show as a dot.
         return "".join(
-            f"L{x(at)} {y(value)}" if at and line[at - 1] is not None else f"M{x(at)} {y(value)}h0"
-            for at, value in enumerate(line)
+            f"M{left} {heights[value]}h0" if before is None else f"L{left} {heights[value]}"
+            for left, before, value in zip(x, (None, *line), line, strict=False)
             if value is not None
         )
 
     stride = max(1, math.ceil((len(labels) - 1) / (max_labels - 1)))
     return Chart(
         {name: path(line) for name, line in lines.items()},
-        [(x(at), labels[at]) for at in range(len(labels) - 1, -1, -stride)],
+        [(float(x[at]), labels[at]) for at in range(len(labels) - 1, -1, -stride)],
         [(y(n * step), f"{n * step:g}") for n in range(lowest, highest + 1)],
     )
+
+
+@cache
+def _positions(labels: int) -> list[str]:
+    shares = [at / (labels - 1) for at in range(labels)] if labels > 1 else [0.5]
+    return [str(round(LEFT + (WIDTH - LEFT - RIGHT) * share, 1)) for share in shares]
 
 
 def _round_step(span: float) -> float:

@@ -15,7 +15,7 @@ import pyarrow as pa
 from ratingcore.warehouse import durable
 
 _STORED = pl.Schema({"key": pl.Binary, "size": pl.Int64, "packed": pl.Binary})
-_CODEC = pa.Codec("zstd")
+_CODEC = pa.Codec("lz4_raw")
 _BETWEEN = "\n"  # no JSON of ours has it
 
 

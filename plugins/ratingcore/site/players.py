@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ratingcore.explanation.periods import Period
+from ratingcore.explanation.periods import FidePeriod, Period
 from ratingcore.pages.chart import Chart, line_chart
 from ratingcore.progress import Progress
 from ratingcore.site.histories import Told, as_json, told_histories
@@ -52,10 +52,25 @@ def _write_pages(
             player=player,
             chart=chart,
             history=history,
-            periods=[(period, piece and Markup(piece.html)) for period, _, piece in page],
+            periods=_periods_html(writer, page),
             newer=addresses[number - 1] if number else None,
             older=addresses[number + 1] if number + 1 < len(pages) else None,
         )
+
+
+def _periods_html(writer: Writer, page: Sequence[Told]) -> Markup:
+    """Joined here, as a template's loop over every period would take a tenth of the build."""
+    parts, is_first = [], True
+    for period, _, piece in page:
+        if piece:
+            start, end = writer.around("period.html", "folded", period.list_id, is_first)
+            parts += [start, piece.html, end]
+            is_first = False
+        else:
+            is_inactive = isinstance(period, FidePeriod) and period.is_inactive
+            start, end = writer.around("period.html", "idle", period.list_id, is_inactive)
+            parts += [start, str(period.rating), end]
+    return Markup("".join(parts))
 
 
 def _write_json(writer: Writer, player: dict[str, Any], told: Sequence[Told]) -> None:

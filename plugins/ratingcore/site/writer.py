@@ -26,6 +26,7 @@ class Writer:
         self.series = series
         self.shared = shared
         self.pieces = Pieces()
+        self.around = cache(self._around)
         self.about_list = cache(self._about_list)
         self.about_tournament = cache(self._about_tournament)
         # No user's text can hold this mark, as it is made anew each time.
@@ -39,6 +40,7 @@ class Writer:
             shared,
             t=cache(self.phrase),
             cached=cache,
+            shared_part=cache(lambda template, name, *given: self.macro(template, name)(*given)),
             words=words,
             stories=stories,
             fide=fide if series.regulation == "fide" else None,
@@ -62,6 +64,11 @@ class Writer:
 
     def macro(self, template: str, name: str) -> Any:
         return getattr(self._templates.get_template(template).module, name)
+
+    def _around(self, template: str, name: str, *further: object) -> list[str]:
+        """What a macro writes before its first argument, and after it."""
+        slot = Markup("\0slot")
+        return str.split(self.macro(template, name)(slot, *further), slot)
 
     def _about_list(self, list_id: str) -> bytes:
         """Its manifest stands for the list's rules, and for its rows, which never change."""
