@@ -175,8 +175,10 @@ GAMES = f"""
     left join {{games}} as games using (game_id)
     left join (from rating_ledger where kind = 'game' and {_OF_MEMBERS}) as ledger
         on sides.game_id = ledger.game_id and sides.member_code = ledger.member_code
-    order by sides.member_code, sides.list_id, sides.tournament_id, sides.round, sides.game_id
 """
+_IN_ORDER = (
+    "order by sides.member_code, sides.list_id, sides.tournament_id, sides.round, sides.game_id"
+)
 
 _BOOKINGS = f"""
     select member_code, list_id, kind, points, article, tournament_id, corrects_list_id, decision_id
@@ -244,7 +246,7 @@ def games_of(
     connection: Connection, codes: Sequence[str], games: str, verdicts: str = "game_verdicts"
 ) -> dict[tuple[str, str], list[Game]]:
     """By member and list, for the sides that `verdicts` has."""
-    query = GAMES.format(games=games, verdicts=verdicts)
+    query = GAMES.format(games=games, verdicts=verdicts) + _IN_ORDER
     rows = connection.execute(query, {"codes": list(codes)}).fetchall()
     return {
         about: [Game._make(row[2:]) for row in own]

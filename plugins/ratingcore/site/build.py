@@ -5,11 +5,10 @@ import multiprocessing
 import os
 import shutil
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -30,6 +29,7 @@ from ratingcore.site.browsing import write_browsing
 from ratingcore.site.clubs import write_clubs
 from ratingcore.site.pieces import kept_in, share_of
 from ratingcore.site.players import write_players
+from ratingcore.site.replacing import replace_contents
 from ratingcore.site.tournaments import write_tournament_list, write_tournaments
 from ratingcore.site.writer import Writer
 from ratingcore.warehouse import database
@@ -71,18 +71,10 @@ def build_site(
         home.cache / "site",
     )
     players = _write_site(source, progress)
-    # The folder itself stays, as a web server or a shell may be in it.
     out.mkdir(exist_ok=True)
     (out / MARKER).touch()
-    with ThreadPoolExecutor(MAX_PROCESSES) as movers:
-        list(movers.map(partial(_replace, out), list(fresh.iterdir())))
-    fresh.rmdir()
+    replace_contents(out, fresh)
     return players
-
-
-def _replace(out: Path, built: Path) -> None:
-    shutil.rmtree(out / built.name, ignore_errors=True)
-    shutil.move(built, out / built.name)
 
 
 @dataclass(frozen=True)
