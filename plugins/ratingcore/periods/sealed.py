@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from ratingcore.lists import RatingList
+from ratingcore.rating import ledger
 from ratingcore.rating.standings import QUALIFYING, STANDING, is_listed
 from ratingcore.rulebook import recorded_rules
 from ratingcore.rules import AnyRules, Rules
@@ -27,6 +28,21 @@ def seal_rated(connection: Connection, rated: Rated) -> None:
     list_id = rated.rating_list.id
     append(connection, "sides", rated.sides, list_id=list_id, period_id=list_id)
     seal_standings(connection, rated.rating_list, rated.standings)
+
+
+def seal_opening(
+    connection: Connection,
+    opening_list: RatingList,
+    rules: AnyRules,
+    standings: pl.DataFrame,
+    article: str,
+) -> None:
+    """Each rating that is taken over is the first row of its ledger."""
+    seal_standings(connection, opening_list, standings.with_columns(period_games=0))
+    listed = standings.filter(is_listed)
+    taken_over = ledger.bookings(listed, "opening", 100 * pl.col("rating"), article)
+    append(connection, "bookings", taken_over, list_id=opening_list.id)
+    seal_period(connection, opening_list, rules, opening_list, is_opening=True)
 
 
 def append(connection: Connection, table: str, rows: pl.DataFrame, **ids: str) -> None:

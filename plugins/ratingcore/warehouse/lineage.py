@@ -36,9 +36,10 @@ def write_lineage(folder: Path, of_home: Path | None = None) -> Path:
     with tempfile.TemporaryDirectory() as root:
         home = Home(Path(root))
         if of_home:
-            dbt.take_over_parsing(home, Home(of_home))
-            if (own_models := Home(of_home).models).is_dir():
-                shutil.copytree(own_models, home.models)
+            theirs = Home(of_home)
+            dbt.take_over_parsing(home, theirs)
+            if theirs.models.is_dir():
+                shutil.copytree(theirs.models, home.models)
         with database.connect(home.warehouse) as connection:
             database.create_stored_tables(connection)
             run.start(connection, run.Run("lineage", clock.now().date(), 0, None, "", ""))

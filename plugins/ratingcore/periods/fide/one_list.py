@@ -9,7 +9,7 @@ from ratingcore.periods import period_tables, sealed
 from ratingcore.periods.fide import judging
 from ratingcore.periods.sealed import Rated
 from ratingcore.periods.unmerging import Unmerged
-from ratingcore.rating import decisions, games, ledger
+from ratingcore.rating import decisions, games
 from ratingcore.rating.corrections import Rerun
 from ratingcore.rating.fide import closing, corrections
 from ratingcore.rating.fide.coefficient import with_k
@@ -33,12 +33,7 @@ def seal_opening_list(
     """Takes over the opening table or FIDE's own list, and returns its standings."""
     rows = database.frame(connection, "from rating.fide_opening")
     standings = from_opening_list(rows, opening_list, rules).drop("birth_date")
-    sealed.seal_standings(connection, opening_list, standings.with_columns(period_games=0))
-    taken_over = ledger.bookings(
-        standings.filter(is_listed), "opening", 100 * pl.col("rating"), "7.1"
-    )
-    sealed.append(connection, "bookings", taken_over, list_id=opening_list.id)
-    sealed.seal_period(connection, opening_list, rules, opening_list, is_opening=True)
+    sealed.seal_opening(connection, opening_list, rules, standings, article="7.1")
     return standings
 
 

@@ -12,10 +12,10 @@ from ratingcore.periods.fse.peaks import correct_peaks, find_void_spells
 from ratingcore.periods.sealed import Rated
 from ratingcore.periods.sealed import seal_rated as seal_rated
 from ratingcore.periods.unmerging import Unmerged
-from ratingcore.rating import adjustments, closing, corrections, decisions, entries, games, ledger
+from ratingcore.rating import adjustments, closing, corrections, decisions, entries, games
 from ratingcore.rating.coefficient import with_k
 from ratingcore.rating.peaks import in_void_spell
-from ratingcore.rating.standings import from_opening_list, is_listed, with_register
+from ratingcore.rating.standings import from_opening_list, with_register
 from ratingcore.rules import Rules
 from ratingcore.warehouse import database, run
 from ratingcore.warehouse.database import Connection
@@ -27,12 +27,7 @@ def seal_opening_list(
     """Takes over the last list of the old system, and returns its standings."""
     rows = database.frame(connection, "from staging.stg_opening")
     standings = from_opening_list(rows, opening_list)
-    sealed.seal_standings(connection, opening_list, standings.with_columns(period_games=0))
-    taken_over = ledger.bookings(
-        standings.filter(is_listed), "opening", 100 * pl.col("rating"), "1.3"
-    )
-    sealed.append(connection, "bookings", taken_over, list_id=opening_list.id)
-    sealed.seal_period(connection, opening_list, rules, opening_list, is_opening=True)
+    sealed.seal_opening(connection, opening_list, rules, standings, article="1.3")
     return standings
 
 
