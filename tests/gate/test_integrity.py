@@ -6,12 +6,10 @@ import pytest
 import yaml
 
 from ratingcore import bundle
-from ratingcore.errors import RefusalError
 from ratingcore.lists import RatingList
 from ratingcore.publish import release
 from ratingcore.quality import moved_rows
 from ratingcore.stages import pipeline
-from ratingcore.stages.audit import audit
 from ratingcore.stages.build import build
 from ratingcore.stages.clean import clean
 from ratingcore.stages.rate import rate
@@ -91,13 +89,9 @@ def run_damaged(office, monkeypatch, statement):
 
 def assert_blocked(office, done, check, before):
     assert done.code == 1
-    assert_refused(office, done.err, check, before)
-
-
-def assert_refused(office, message, check, before):
-    assert check in message[message.index("Blocked by") :].splitlines()[0]
+    assert check in done.err[done.err.index("Blocked by") :].splitlines()[0]
     assert office.published_bytes() == before
-    report = office.home.root / message.split("The report is ")[1].strip()
+    report = office.home.root / done.err.split("The report is ")[1].strip()
     assert f'<h2 class="bad">{check}</h2>' in report.read_text()
     assert release.waiting_draft(office.home) is None
 
@@ -110,15 +104,17 @@ def test_every_dbt_test_has_its_damage_here():
 
 
 @pytest.mark.parametrize("check", DAMAGE | GENERIC_DAMAGE)
-def test_an_integrity_check_blocks_and_nothing_is_published(prepared, check):
+def test_an_integrity_check_blocks_and_nothing_is_published(prepared, monkeypatch, check):
     office = prepared(prepare_candidate)
     before = office.published_bytes()
     damage_candidate(office.home, (DAMAGE | GENERIC_DAMAGE)[check])
     with database.connect(office.home.warehouse) as connection:
         run_id = run.latest(connection).run_id
-    with pytest.raises(RefusalError) as refused:
-        audit(office.home, run_id)
-    assert_refused(office, str(refused.value), check, before)
+    # These three have done their work, once for all the checks.
+    for stage in ("clean", "rate", "build"):
+        monkeypatch.setattr(pipeline, stage, lambda *_, **__: run_id)
+    done = office.command("run", "--acknowledge", "it must not help")
+    assert_blocked(office, done, check, before)
 
 
 @pytest.mark.parametrize(
