@@ -80,8 +80,14 @@ def test_a_new_build_drops_old_pages_and_spares_a_strangers_folder(prepared, tmp
     office.command("site", "--out", site)
     assert (site / "de/players/8.html").exists()
     office.today = "2024-05-01"
+    # As a build leaves it that is killed while it removes the old pages
+    (site / ".replaced").mkdir()
+    (site / "fr").rename(site / ".replaced/fr")
+    (site / "robots.txt").write_text("the web server's")
     office.command("site", "--out", site)
-    assert not (site / "de/players/8.html").exists()
+    assert not list(site.rglob("players/8.html"))
+    assert (site / "fr/index.html").exists()
+    assert (site / "robots.txt").read_text() == "the web server's"
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine/index.html").write_text("mine")
     assert office.command("site", "--out", tmp_path / "mine").code == 1
