@@ -46,7 +46,9 @@ def fide_report(
         say(f"Not written: {tournament_id} ({why})")
     _show_those_without_id(report.uploads)
     if not report.uploads:
-        say("There is nothing to report. --list names a list that is published.")
+        say("There is nothing to report.")
+        if not (rating_list or tournaments):
+            say("To report the tournaments of a published list, name it with --list.")
     if set(report.left_out) and tournaments:
         raise typer.Exit(1)
 
