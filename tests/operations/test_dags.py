@@ -189,8 +189,12 @@ home = Home.locate()
 print("Before:", preview.why_not_now(home))
 tasks.resume_previews.function()
 print("After:", preview.why_not_now(home))
-job = jobs.write(home, jobs.Job(1, "publish", "clerk", "", {"draft_id": sys.argv[1]}, "done"))
 tasks.get_current_context = lambda: {"params": {"job": 1}}
+try:
+    tasks.do_job.function()
+except Exception as refusal:
+    print("Without a job:", refusal)
+job = jobs.write(home, jobs.Job(1, "publish", "clerk", "", {"draft_id": sys.argv[1]}, "done"))
 print("Lists:", tasks.after_publication.function(tasks.do_job.function())["lists"])
 
 def is_skipped(task, *arguments):
@@ -222,6 +226,7 @@ def test_previews_go_on_after_a_failed_run_or_job_and_a_finished_task_can_run_ag
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert "Before: A publication is under way" in done.stdout, done.stderr
     assert "After: None" in done.stdout
+    assert "Without a job: No job 1 is waiting." in done.stdout, done.stdout
     assert f"Lists: ['{opening}']" in done.stdout, done.stderr
     followed = re.findall("A preview follows: (.+)", done.stdout)
     assert followed == ["publish failed", "discard done"]

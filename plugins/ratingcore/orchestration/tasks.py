@@ -200,8 +200,10 @@ def do_job() -> dict[str, Any]:
 
 
 def _job_of_this_run() -> jobs.Job | None:
-    number = get_current_context()["params"]["job"]
-    return next((each for each in jobs.all_jobs(Home.locate()) if each.number == number), None)
+    try:
+        return jobs.read(Home.locate(), get_current_context()["params"]["job"])
+    except FileNotFoundError:
+        return None
 
 
 @task
