@@ -106,7 +106,8 @@ class FideRules(BaseModel):
     junior_peak_below: Count
     expected_score_bounds: Annotated[list[Count], Field(min_length=50, max_length=50)]
     score_differences: Annotated[list[Count], Field(min_length=51, max_length=51)]
-    # The office's own, which come from the top of the rulebook
+    # The office's own, which come from the top of the rulebook. A base class would put them
+    # first, and published manifests are hashed with the settings in this order.
     appeal_days: Count
     escalation_days: Count
     suspect_shrink_share: Share
